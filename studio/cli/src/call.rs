@@ -1,0 +1,87 @@
+//! `leeway call`.
+
+use crate::plan_file;
+use anyhow::{Result, bail};
+use leeway_plan::{Code, Refusal, file, words};
+use leeway_tools::{Attendance, Caller, Outcome, Studio};
+use serde::Deserialize;
+use serde_json::Value;
+use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Line {
+    tool: String,
+    #[serde(default)]
+    args: Value,
+}
+
+/// Runs a call to its end. With no page, the gate never sends one to the shop or to a person.
+pub fn answer(studio: &mut Studio, tool: &str, args: Value, now: f64) -> Result<Value> {
+    let mut call = studio.call(Caller::Agent, tool, args, now);
+    match studio.run(&mut call) {
+        Outcome::Done(result) => Ok(result),
+        other => bail!("{tool} wanted the page: {other:?}"),
+    }
+}
+
+fn parse(line: &[u8]) -> Result<Line, Refusal> {
+    let next_step = r#"Send one object a line, such as {"tool": "get_plan", "args": {}}."#;
+    if line.len() > file::LARGEST_FILE {
+        return Err(Refusal::new(Code::TooLarge, "The line is over 50 MB.", "Split the batch."));
+    }
+    serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)).map_err(|error| {
+        Refusal::invalid(
+            format!("The line is not a tool call: {}.", words::shortened(&error.to_string(), 200)),
+            next_step,
+        )
+    })
+}
+
+pub fn run(yes: bool, plan: Option<PathBuf>) -> Result<ExitCode> {
+    let mut studio =
+        Studio::new(Default::default(), if yes { Attendance::Approved } else { Attendance::Token });
+    let mut seen = None;
+    // Reading the file again whenever it has changed means that someone else's edit is never overwritten.
+    let mut catch_up = |studio: &mut Studio, save: bool| {
+        let Some(path) = &plan else { return anyhow::Ok(()) };
+        if save {
+            plan_file::write(path, &studio.to_file())?;
+        }
+        let stamp = plan_file::stamp(path);
+        if std::mem::replace(&mut seen, stamp) != stamp && stamp.is_some() && !save {
+            studio.adopt(plan_file::read(path)?);
+        }
+        Ok(())
+    };
+    catch_up(&mut studio, false)?;
+
+    let (started, mut input, mut output) = (Instant::now(), io::stdin().lock(), io::stdout().lock());
+    loop {
+        let mut line = Vec::new();
+        if input.by_ref().take(file::LARGEST_FILE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+            return Ok(ExitCode::SUCCESS);
+        }
+        if line.len() > file::LARGEST_FILE && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
+        if line.trim_ascii().is_empty() {
+            continue;
+        }
+        catch_up(&mut studio, false)?;
+        let rev = studio.rev();
+        let result = match parse(&line) {
+            Ok(Line { tool, args }) => {
+                answer(&mut studio, &tool, args, started.elapsed().as_secs_f64() * 1000.0)?
+            }
+            Err(refusal) => refusal.to_json(),
+        };
+        if studio.rev() != rev {
+            catch_up(&mut studio, true)?;
+        }
+        output.write_all(format!("{result}\n").as_bytes())?;
+    }
+}

@@ -1,0 +1,37 @@
+//! `leeway check`.
+
+use crate::{call, plan_file};
+use anyhow::{Result, ensure};
+use leeway_tools::{Attendance, Studio};
+use serde_json::{Value, json};
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn for_people(result: &Value) -> String {
+    let list = |field: &str| result[field].as_array().into_iter().flatten();
+    let finding = |finding: &Value| {
+        let clause = finding["clause"].as_str().map(|clause| format!(" ({clause})")).unwrap_or_default();
+        format!("  {:<8} {}{clause}\n", text(&finding["severity"]), text(&finding["message"]))
+    };
+    format!(
+        "{} Score {} of 100.\n{}{}% of the free floor can be reached from the entrance.\nNot checked: {}.",
+        text(&result["summary"]),
+        result["score"],
+        list("findings").map(finding).collect::<String>(),
+        result["reachable_percent"],
+        list("not_checked").map(text).collect::<Vec<_>>().join("; "),
+    )
+}
+
+pub fn run(file: &Path, pack: Option<String>, as_json: bool) -> Result<ExitCode> {
+    let mut studio = Studio::new(plan_file::read(file)?, Attendance::Token);
+    let result = call::answer(&mut studio, "check_plan", json!({"pack": pack, "limit": 10_000}), 0.0)?;
+    ensure!(result["ok"] == true, "{} {}", text(&result["message"]), text(&result["next_step"]));
+    writeln!(std::io::stdout(), "{}", if as_json { result.to_string() } else { for_people(&result) })?;
+    Ok(if result["errors"] == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

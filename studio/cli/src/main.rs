@@ -1,0 +1,61 @@
+//! The `leeway` command.
+
+mod call;
+mod check;
+mod plan_file;
+mod serve;
+
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// A floor-plan studio that measures whether a home works for a wheelchair.
+#[derive(Parser)]
+#[command(name = "leeway", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the studio and the sample shop, on this computer only
+    Serve {
+        /// The studio's port; 0 takes any free one
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        /// A folder that holds the built sites `studio` and `shop`, in place of those built in
+        #[arg(long, value_name = "DIR")]
+        sites: Option<PathBuf>,
+    },
+    /// Read tool calls, a line of {"tool": …, "args": …} each, and print a line of result for each
+    Call {
+        /// Approve destructive calls
+        #[arg(long)]
+        yes: bool,
+        /// The plan to start from and to save each edit to; without it, a blank plan that is not kept
+        plan: Option<PathBuf>,
+    },
+    /// Print a plan's findings, and exit with 1 if any is an error
+    Check {
+        /// Print the result of check_plan as JSON
+        #[arg(long)]
+        json: bool,
+        /// The standard to check against
+        #[arg(long)]
+        pack: Option<String>,
+        file: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Serve { port, sites } => serve::run(port, sites),
+        Command::Call { yes, plan } => call::run(yes, plan),
+        Command::Check { json, pack, file } => check::run(&file, pack, json),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("leeway: {error:#}");
+        ExitCode::from(2)
+    })
+}

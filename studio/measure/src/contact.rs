@@ -1,0 +1,123 @@
+//! How deep an item cuts into other items, walls and door swings, by the separating-axis test.
+
+use crate::Obstacles;
+use leeway_plan::catalogue::Tuck;
+use leeway_plan::floor::Role;
+use leeway_plan::{Convex, FLAT_HEIGHT, Id, Item, Rect, Vec2};
+use parry2d::math::{Pose, Vector};
+use parry2d::query::sat;
+use parry2d::shape::{ConvexPolygon, Cuboid};
+
+/// Positions are whole millimetres, so things set flush at an angle can overlap by this much.
+const FLUSH: f64 = 1.0;
+/// An item is reported against no more than this many others, so that a heap costs no more than a row.
+const MOST_ITEM_CONTACTS: usize = 4;
+
+/// The shortest move that parts two shapes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Overlap {
+    pub depth: f64,
+    /// The unit direction in which to move the first shape.
+    pub way_out: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Against {
+    Item,
+    Wall,
+    DoorSwing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    pub against: Against,
+    pub other: Id,
+    pub overlap: Overlap,
+}
+
+fn narrow(vector: Vec2) -> Vector {
+    Vector::new(vector.x as f32, vector.y as f32)
+}
+
+/// From the best separating axis of each shape, both pointing from `rect` to the other in its frame.
+fn overlap(rect: &Rect, candidates: [(f32, Vector); 2]) -> Option<Overlap> {
+    let [first, second] = candidates;
+    let (separation, axis) = if first.0 >= second.0 { first } else { second };
+    let way_out = -rect.axis.rotate(Vec2::new(axis.x.into(), axis.y.into()));
+    (separation < 0.0).then_some(Overlap { depth: (-separation).into(), way_out })
+}
+
+/// Everything is moved into the first box's frame, so single precision holds anywhere on the plan.
+pub fn box_with_box(a: &Rect, b: &Rect) -> Option<Overlap> {
+    let a_from_b = Pose::new(narrow(a.local_from_plan(b.centre)), a.axis.angle_to(b.axis) as f32);
+    let (first, second) = (Cuboid::new(narrow(a.half)), Cuboid::new(narrow(b.half)));
+    let by_first = sat::cuboid_cuboid_find_local_separating_normal_oneway(&first, &second, &a_from_b);
+    let by_second =
+        sat::cuboid_cuboid_find_local_separating_normal_oneway(&second, &first, &a_from_b.inverse());
+    overlap(a, [by_first, (by_second.0, a_from_b.rotation * -by_second.1)])
+}
+
+pub fn box_with_outline(rect: &Rect, outline: &Convex) -> Option<Overlap> {
+    let corners = outline.0.iter().map(|corner| narrow(rect.local_from_plan(*corner))).collect();
+    let (cuboid, polygon) =
+        (Cuboid::new(narrow(rect.half)), ConvexPolygon::from_convex_polyline_unmodified(corners)?);
+    let by_box =
+        sat::cuboid_support_map_find_local_separating_normal_oneway(&cuboid, &polygon, &Pose::IDENTITY);
+    let along = |axis| {
+        (sat::support_map_support_map_compute_separation(&cuboid, &polygon, &Pose::IDENTITY, axis), axis)
+    };
+    let by_polygon =
+        polygon.normals().iter().map(|normal| along(-*normal)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    overlap(rect, [by_box, by_polygon])
+}
+
+fn deepest(overlaps: impl Iterator<Item = Overlap>) -> Option<Overlap> {
+    overlaps.filter(|overlap| overlap.depth > FLUSH).max_by(|a, b| a.depth.total_cmp(&b.depth))
+}
+
+/// The boxes of `item` that `other` must keep out of. The front of a seat goes under a table.
+fn boxes_facing(item: &Item, other: &Item) -> Vec<Rect> {
+    match (item.model().tuck, other.model().tuck) {
+        (Some(Tuck::Seat), Some(Tuck::Table)) => vec![item.portion([0.0, 100.0], [70.0, 100.0])],
+        _ => item.footprint().collect(),
+    }
+}
+
+fn item_with_item(a: &Item, b: &Item) -> Option<Overlap> {
+    let flat = a.top() <= FLAT_HEIGHT || b.top() <= FLAT_HEIGHT;
+    if flat || a.elevation >= b.top() || b.elevation >= a.top() {
+        return None;
+    }
+    let theirs = boxes_facing(b, a);
+    deepest(
+        boxes_facing(a, b)
+            .iter()
+            .flat_map(|ours| theirs.iter().filter_map(|other| box_with_box(ours, other))),
+    )
+}
+
+/// What `item` runs into, the deepest contact with each. `id` is its own, if it is in the plan already.
+pub fn contacts(obstacles: &Obstacles, id: Option<Id>, item: &Item) -> Vec<Contact> {
+    let bounds = item.rect().bounds();
+    let with =
+        |outline: &Convex| deepest(item.footprint().filter_map(|rect| box_with_outline(&rect, outline)));
+    let contact =
+        |against, other, overlap: Option<Overlap>| Some(Contact { against, other, overlap: overlap? });
+
+    let items = (obstacles.items_near(bounds).filter(|(other, _)| Some(*other) != id))
+        .filter_map(|(other, them)| contact(Against::Item, other, item_with_item(item, them)))
+        .take(MOST_ITEM_CONTACTS);
+    let walls = (obstacles.floor.pieces_near(bounds))
+        .filter(|piece| piece.role == Role::Sill || (item.elevation < piece.top && item.top() > piece.bottom))
+        .filter_map(|piece| contact(Against::Wall, piece.wall, with(&piece.outline)));
+    let swings = (obstacles.doors_near(bounds))
+        .filter(|(door, _)| item.top() > FLAT_HEIGHT && item.elevation < door.opening.height)
+        .filter_map(|(door, leaf)| contact(Against::DoorSwing, door.id, with(&leaf.swing()?)));
+
+    let mut found: Vec<Contact> = items.chain(walls).chain(swings).collect();
+    found.sort_by(|a, b| {
+        (a.against, a.other).cmp(&(b.against, b.other)).then(b.overlap.depth.total_cmp(&a.overlap.depth))
+    });
+    found.dedup_by_key(|contact| contact.other);
+    found
+}

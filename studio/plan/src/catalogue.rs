@@ -1,0 +1,134 @@
+//! The kinds of item, read from `assets/catalogue.json`.
+
+use crate::{Refusal, words};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    Box,
+    /// A box with rounded edges: a cushion, a mattress, a basin.
+    Soft,
+    /// An upright cylinder.
+    Round,
+    /// A cylinder that faces the front: a porthole, a knob.
+    Disc,
+    Ball,
+}
+
+/// Whether a part is repeated, mirrored about the item's middle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Mirror {
+    #[default]
+    None,
+    X,
+    Y,
+    Xy,
+}
+
+/// One solid of an item. It gives both the plan symbol and the 3D model.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Part {
+    pub form: Form,
+    /// A key of the catalogue's finishes. `main` stands for the item's own colour.
+    pub finish: String,
+    /// Percentages of the item's width from its left, depth from its front, and height.
+    pub x: [f64; 2],
+    pub y: [f64; 2],
+    pub z: [f64; 2],
+    #[serde(default)]
+    mirror: Mirror,
+}
+
+/// How a kind shares its floor: a seat may be pushed under a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tuck {
+    Seat,
+    Table,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemKind {
+    pub kind: String,
+    pub name: String,
+    pub group: String,
+    /// Usual width, depth and height.
+    pub size: [i32; 3],
+    #[serde(default)]
+    pub elevation: i32,
+    /// The finish that `main` parts have, unless a product brings its own colour.
+    pub main: String,
+    /// Whether it belongs with its back to a wall.
+    #[serde(default)]
+    pub against_wall: bool,
+    pub tuck: Option<Tuck>,
+    /// The boxes that it covers, as percentages of its width and depth.
+    #[serde(default = "whole_footprint")]
+    pub footprint: Vec<[[f64; 2]; 2]>,
+    parts: Vec<Part>,
+}
+
+fn whole_footprint() -> Vec<[[f64; 2]; 2]> {
+    vec![[[0.0, 100.0]; 2]]
+}
+
+impl ItemKind {
+    /// Its parts, with the mirrored ones written out.
+    pub fn parts(&self) -> impl Iterator<Item = Part> + '_ {
+        let flip =
+            |[near, far]: [f64; 2], flipped| if flipped { [100.0 - far, 100.0 - near] } else { [near, far] };
+        self.parts.iter().flat_map(move |part| {
+            let copies: &[(bool, bool)] = match part.mirror {
+                Mirror::None => &[(false, false)],
+                Mirror::X => &[(false, false), (true, false)],
+                Mirror::Y => &[(false, false), (false, true)],
+                Mirror::Xy => &[(false, false), (true, false), (false, true), (true, true)],
+            };
+            copies.iter().map(move |&(x, y)| Part { x: flip(part.x, x), y: flip(part.y, y), ..part.clone() })
+        })
+    }
+}
+
+#[derive(Deserialize)]
+struct Catalogue {
+    finishes: BTreeMap<String, String>,
+    /// The plain box, which also stands in for kinds that this version does not know.
+    fallback: ItemKind,
+    kinds: Vec<ItemKind>,
+}
+
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../assets/catalogue.json"))
+        .expect("the catalogue is well formed")
+});
+
+pub fn kinds() -> impl Iterator<Item = &'static ItemKind> {
+    CATALOGUE.kinds.iter().chain([&CATALOGUE.fallback])
+}
+
+/// A finish's colour, as `#rrggbb`.
+pub fn finish(name: &str) -> Option<&'static str> {
+    CATALOGUE.finishes.get(name).map(String::as_str)
+}
+
+pub fn kind_or_box(kind: &str) -> &'static ItemKind {
+    kinds().find(|entry| entry.kind == kind).unwrap_or(&CATALOGUE.fallback)
+}
+
+/// A kind by its key or by its name.
+pub fn find(kind: &str) -> Result<&'static ItemKind, Refusal> {
+    let key = kind.trim().replace([' ', '-'], "_");
+    let is_it =
+        |entry: &&ItemKind| words::same_name(&entry.kind, &key) || words::same_name(&entry.name, kind);
+    kinds().find(is_it).ok_or_else(|| {
+        let keys = || kinds().map(|entry| entry.kind.as_str());
+        let next_step =
+            format!("{}The kinds are: {}.", words::did_you_mean(kind, keys()), words::listed(keys(), 200));
+        Refusal::invalid(format!("There is no item kind {}.", words::quoted(kind)), next_step)
+    })
+}

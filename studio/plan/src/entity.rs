@@ -1,0 +1,308 @@
+//! What a plan stores. Lengths are whole millimetres.
+
+use crate::catalogue::{self, ItemKind};
+use crate::geometry::{direction, vec};
+use crate::{Bounds, Class, Id, Point, Rect, Vec2};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use shared_protocol::Product;
+use std::sync::Arc;
+
+/// What hangs at or above this height is in nobody's way (80 in).
+pub const HEAD_HEIGHT: i32 = 2032;
+/// What lies no higher than this can be rolled over.
+pub const FLAT_HEIGHT: i32 = 13;
+/// What the open leaf and the stop take from a hinged door's width.
+pub const LEAF_LOSS: i32 = 51;
+
+/// A closed set of words, as they appear in files and tool calls.
+macro_rules! words {
+    ($(#[$about:meta])* $name:ident: $first:ident $(, $other:ident)*) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        #[schemars(description = "")]
+        pub enum $name { #[default] $first $(, $other)* }
+
+        impl $name {
+            pub const ALL: &[Self] = &[Self::$first $(, Self::$other)*];
+        }
+    };
+}
+
+words! {
+    /// Where a size came from. A verdict is only as good as that.
+    Source: Typed, Traced, Imported, Default
+}
+words! {
+    /// A divider splits an open space into rooms, has no thickness and blocks nobody.
+    WallKind: Wall, Divider
+}
+words!(OpeningKind: Door, Window, Archway);
+words!(Side: Left, Right);
+words!(RoomKind: Living, Bedroom, Kitchen, Dining, Bathroom, Wc, Hall, Study, Utility, Storage, Balcony, Other);
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
+    /// 1 for the left, -1 for the right.
+    pub fn sign(self) -> f64 {
+        if self == Self::Left { 1.0 } else { -1.0 }
+    }
+
+    pub fn of_sign(value: f64) -> Self {
+        if value >= 0.0 { Self::Left } else { Self::Right }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    pub name: String,
+    /// Of its floor, above the entrance level's.
+    pub elevation: i32,
+    /// From floor to ceiling.
+    pub height: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wall {
+    pub name: String,
+    pub level: Id,
+    pub kind: WallKind,
+    pub from: Point,
+    pub to: Point,
+    pub thickness: i32,
+    pub height: i32,
+    pub source: Source,
+}
+
+impl Wall {
+    /// The wall cut square at both ends.
+    pub fn rect(&self) -> Rect {
+        Rect::along(vec(self.from), vec(self.to), self.thickness.into())
+    }
+
+    pub fn length(&self) -> f64 {
+        vec(self.from).distance(vec(self.to))
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.kind == WallKind::Wall
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Opening {
+    pub name: String,
+    pub wall: Id,
+    pub kind: OpeningKind,
+    /// Its centre, on the wall's centre line.
+    pub at: Point,
+    /// Between finished jambs.
+    pub width: i32,
+    pub height: i32,
+    pub sill: i32,
+    /// The side of the wall that a door opens into, looking from the wall's `from` to its `to`.
+    pub swing: Side,
+    /// Seen from the side that the door opens into.
+    pub hinge: Side,
+    pub entrance: bool,
+    pub source: Source,
+}
+
+impl OpeningKind {
+    /// What a tape across the open opening shows less than its width.
+    pub fn loss(self) -> i32 {
+        if self == Self::Door { LEAF_LOSS } else { 0 }
+    }
+}
+
+impl Opening {
+    pub fn clear_width(&self) -> i32 {
+        self.width - self.kind.loss()
+    }
+}
+
+/// All that is stored of a room: its walls give the rest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Anchor {
+    pub name: String,
+    pub level: Id,
+    pub kind: Option<RoomKind>,
+    pub at: Point,
+    /// Its room was merged into a larger one, whose name now stands.
+    pub asleep: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Item {
+    pub name: String,
+    pub level: Id,
+    pub kind: String,
+    pub at: Point,
+    /// At 0 its width runs along x and its front faces south.
+    pub rotation: f64,
+    pub width: i32,
+    pub depth: i32,
+    pub height: i32,
+    /// Of its underside, above the floor.
+    pub elevation: i32,
+    /// A copy of what the shop said, so that the plan stands without the shop.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub product: Option<Product>,
+}
+
+impl Item {
+    /// An item of a kind's usual size, at the origin.
+    pub fn of_kind(kind: &ItemKind, level: Id) -> Self {
+        let [width, depth, height] = kind.size;
+        let (name, elevation) = (kind.name.clone(), kind.elevation);
+        let kind = kind.kind.clone();
+        Self { name, level, kind, at: [0, 0], rotation: 0.0, width, depth, height, elevation, product: None }
+    }
+
+    pub fn model(&self) -> &'static ItemKind {
+        catalogue::kind_or_box(&self.kind)
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect {
+            centre: vec(self.at),
+            axis: direction(self.rotation),
+            half: vec([self.width, self.depth]) / 2.0,
+        }
+    }
+
+    /// The part of the item between two percentages of its width and of its depth.
+    pub fn portion(&self, [left, right]: [f64; 2], [front, back]: [f64; 2]) -> Rect {
+        let rect = self.rect();
+        let local = |x: f64, y: f64| (Vec2::new(x, y) / 50.0 - 1.0) * rect.half;
+        rect.part(Bounds::of([local(left, front), local(right, back)]))
+    }
+
+    /// The floor that it covers: one box, or several for an L-shape.
+    pub fn footprint(&self) -> impl Iterator<Item = Rect> + '_ {
+        self.model().footprint.iter().map(|&[across, deep]| self.portion(across, deep))
+    }
+
+    pub fn top(&self) -> i32 {
+        self.elevation + self.height
+    }
+
+    /// Whether it is in the way of someone moving about.
+    pub fn blocks(&self) -> bool {
+        self.top() > FLAT_HEIGHT && self.elevation < HEAD_HEIGHT
+    }
+}
+
+/// A picture under the plan, to trace over.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Underlay {
+    pub name: String,
+    pub level: Id,
+    /// A base64 `data:` URL of a PNG, JPEG or WebP picture.
+    pub picture: Arc<str>,
+    pub pixels: [u32; 2],
+    /// Where its bottom left corner lies.
+    pub at: Point,
+    /// How wide the whole picture is on the plan.
+    pub width: i32,
+    pub calibrated: bool,
+}
+
+impl Underlay {
+    pub fn bounds(&self) -> Bounds {
+        let [across, down] = self.pixels.map(f64::from);
+        let min = vec(self.at);
+        Bounds { min, max: min + Vec2::new(1.0, down / across) * f64::from(self.width) }
+    }
+
+    /// Fractions count from the picture's top left corner.
+    pub fn fraction_from_plan(&self, position: Vec2) -> Vec2 {
+        let bounds = self.bounds();
+        Vec2::new(position.x - bounds.min.x, bounds.max.y - position.y) / bounds.size()
+    }
+}
+
+/// One of the types that a plan stores.
+pub trait Stored: Clone + Into<Entity> + 'static {
+    const CLASS: Class;
+    fn within(entity: &Entity) -> Option<&Self>;
+}
+
+macro_rules! entities {
+    ($($class:ident($kind:ident)),*) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Entity { $($class($kind)),* }
+
+        impl Entity {
+            pub fn class(&self) -> Class {
+                match self { $(Self::$class(_) => Class::$class),* }
+            }
+
+            pub fn name(&self) -> &str {
+                match self { $(Self::$class(entity) => &entity.name),* }
+            }
+        }
+
+        $(impl From<$kind> for Entity {
+            fn from(entity: $kind) -> Self {
+                Self::$class(entity)
+            }
+        }
+
+        impl Stored for $kind {
+            const CLASS: Class = Class::$class;
+
+            fn within(entity: &Entity) -> Option<&Self> {
+                if let Entity::$class(entity) = entity { Some(entity) } else { None }
+            }
+        })*
+    };
+}
+
+entities!(Level(Level), Wall(Wall), Opening(Opening), Room(Anchor), Item(Item), Underlay(Underlay));
+
+impl Entity {
+    /// What a person would call it: "door" rather than "opening".
+    pub fn noun(&self) -> String {
+        match self {
+            Self::Wall(wall) => crate::words::word(wall.kind),
+            Self::Opening(opening) => crate::words::word(opening.kind),
+            Self::Room(_) => "room name".to_owned(),
+            other => other.class().noun().to_owned(),
+        }
+    }
+
+    /// The level, or for an opening the wall, that it cannot exist without.
+    pub fn parent(&self) -> Option<Id> {
+        match self {
+            Self::Level(_) => None,
+            Self::Opening(opening) => Some(opening.wall),
+            Self::Wall(Wall { level, .. })
+            | Self::Room(Anchor { level, .. })
+            | Self::Item(Item { level, .. })
+            | Self::Underlay(Underlay { level, .. }) => Some(*level),
+        }
+    }
+
+    /// The floor that it covers.
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Level(_) => Bounds::EMPTY,
+            Self::Wall(wall) => wall.rect().bounds(),
+            Self::Opening(Opening { at, .. }) | Self::Room(Anchor { at, .. }) => Bounds::at(vec(*at)),
+            Self::Item(item) => item.rect().bounds(),
+            Self::Underlay(underlay) => underlay.bounds(),
+        }
+    }
+}

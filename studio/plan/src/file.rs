@@ -1,0 +1,86 @@
+//! Leeway's own format: one JSON document, the same in a file and in the browser's storage.
+
+use crate::plan::Slot;
+use crate::{Code, Id, Plan, Refusal, invariants, words};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+const FORMAT: &str = "leeway-plan";
+pub const VERSION: u32 = 1;
+pub const LARGEST_FILE: usize = 50_000_000;
+
+/// A plan with the counters that must outlive a reload.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub plan: Plan,
+    pub rev: u32,
+    /// The highest number that any id has had.
+    pub last_id: u32,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents<'a> {
+    format: String,
+    version: u32,
+    rev: u32,
+    last_id: u32,
+    entities: Cow<'a, BTreeMap<Id, Slot>>,
+}
+
+pub fn write(plan: &Plan, rev: u32, last_id: u32) -> String {
+    let entities = Cow::Borrowed(&plan.slots);
+    let contents = Contents { format: FORMAT.to_owned(), version: VERSION, rev, last_id, entities };
+    serde_json::to_string(&contents).expect("a plan has only string keys")
+}
+
+pub fn check_size(bytes: u64) -> Result<(), Refusal> {
+    if bytes <= LARGEST_FILE as u64 {
+        return Ok(());
+    }
+    let message = format!("The file has {} MB, and Leeway reads at most 50 MB.", bytes / 1_000_000);
+    Err(Refusal::new(Code::TooLarge, message, "Choose a smaller file."))
+}
+
+pub fn read(text: &str) -> Result<Document, Refusal> {
+    check_size(text.len() as u64)?;
+    let text = text.trim_start_matches('\u{feff}');
+    let unreadable = |why: String| {
+        let message = format!("This is not a readable Leeway plan: {}.", words::shortened(&why, 300));
+        Refusal::invalid(message, "Choose a .json file that Leeway saved.")
+    };
+    let header: Header = serde_json::from_str(text).map_err(|error| unreadable(error.to_string()))?;
+    match (header.format.as_deref(), header.version) {
+        (Some(FORMAT), Some(VERSION)) => {}
+        (Some(FORMAT), Some(newer)) if newer > VERSION => {
+            let message = format!(
+                "This plan has format version {newer}, and this Leeway reads up to version {VERSION}."
+            );
+            return Err(Refusal::invalid(message, "Open it in a newer Leeway."));
+        }
+        _ => return Err(unreadable(format!("it does not say \"format\": \"{FORMAT}\" with a version"))),
+    }
+    let contents: Contents = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+        .map_err(|error| unreadable(error.to_string()))?;
+    let plan = Plan { slots: contents.entities.into_owned() };
+    for (id, slot) in &plan.slots {
+        if id.class != slot.entity.class() {
+            return Err(unreadable(format!("{id} is not the id of a {}", slot.entity.class().noun())));
+        }
+        let named = |refusal: Refusal| unreadable(format!("{id}: {}", refusal.message.trim_end_matches('.')));
+        invariants::check_entity(&slot.entity).map_err(named)?;
+    }
+    invariants::check_whole(&plan)?;
+    let last_id = plan.slots.keys().map(|id| id.number).fold(contents.last_id, u32::max);
+    if last_id.max(contents.rev) > u32::MAX / 2 {
+        return Err(unreadable("its counters are out of range".to_owned()));
+    }
+    Ok(Document { plan, rev: contents.rev, last_id })
+}

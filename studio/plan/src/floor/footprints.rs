@@ -1,0 +1,98 @@
+//! The floor that walls cover: a box each, and a mitre where they share an end.
+
+use crate::geometry::{crossing, vec};
+use crate::{Convex, Id, Point, Vec2, Wall};
+use std::collections::BTreeMap;
+
+/// A mitre reaches at most this many half thicknesses from its corner.
+const MITRE_LIMIT: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Wall from floor to top.
+    Solid,
+    /// Under a window. It blocks the way even where the glass reaches the floor.
+    Sill,
+    /// Over an opening.
+    Lintel,
+}
+
+/// A convex part of a wall.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub wall: Id,
+    pub outline: Convex,
+    pub role: Role,
+    pub bottom: i32,
+    pub top: i32,
+}
+
+impl Piece {
+    pub fn blocks(&self) -> bool {
+        self.role != Role::Lintel
+    }
+}
+
+/// A wall as it leaves a corner.
+#[derive(Clone, Copy)]
+struct Arm {
+    piece: usize,
+    along: Vec2,
+    half: f64,
+}
+
+/// The walls before any opening is cut.
+pub fn of(walls: &[(Id, &Wall)]) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let mut corners: BTreeMap<Point, Vec<Arm>> = BTreeMap::new();
+    for &(id, wall) in walls.iter().filter(|(_, wall)| wall.is_solid()) {
+        let rect = wall.rect();
+        for (end, along) in [(wall.from, rect.axis), (wall.to, -rect.axis)] {
+            corners.entry(end).or_default().push(Arm { piece: pieces.len(), along, half: rect.half.y });
+        }
+        pieces.push(Piece {
+            wall: id,
+            outline: rect.outline(),
+            role: Role::Solid,
+            bottom: 0,
+            top: wall.height,
+        });
+    }
+    for (corner, mut arms) in corners.into_iter().filter(|(_, arms)| arms.len() > 1) {
+        // Adding zero turns -0 into 0, so that all westward arms sort together.
+        let angle = |arm: &Arm| (arm.along + 0.0).to_angle();
+        arms.sort_by(|a, b| angle(a).total_cmp(&angle(b)).then(b.half.total_cmp(&a.half)));
+        arms.dedup_by(|a, b| a.along.abs_diff_eq(b.along, 1e-9));
+        // Boxes overlap on the inside of a bend. They leave a notch only where no wall leaves the
+        // corner for more than half a turn.
+        let mut neighbours = arms.iter().zip(arms.iter().cycle().skip(1));
+        if let Some((&first, &second)) = neighbours.find(|(a, b)| a.along.perp_dot(b.along) < -1e-6) {
+            join(&mut pieces, vec(corner), first, second);
+        }
+    }
+    pieces
+}
+
+/// Fills the notch between the left face of `first` and the right face of `second`.
+fn join(pieces: &mut Vec<Piece>, corner: Vec2, first: Arm, second: Arm) {
+    let (out_first, out_second) = (first.along.perp(), -second.along.perp());
+    let (face_first, face_second) = (corner + out_first * first.half, corner + out_second * second.half);
+    if first.along.dot(second.along) > 0.0 {
+        // At a sharp corner the square end of a thick wall would poke through a thin one.
+        for (arm, face, outward) in [(first, face_second, out_second), (second, face_first, out_first)] {
+            if let Some(trimmed) = pieces[arm.piece].outline.behind(face, outward) {
+                pieces[arm.piece].outline = trimmed;
+            }
+        }
+    }
+    let tip = crossing((face_first, first.along), (face_second, second.along))
+        .filter(|tip| (*tip - corner).dot(first.along) <= 0.0 && (*tip - corner).dot(second.along) <= 0.0);
+    let notch =
+        Convex::new([Some(corner), Some(face_first), tip, Some(face_second)].into_iter().flatten().collect());
+    let away = -(first.along + second.along).normalize();
+    let limit = corner + away * first.half.max(second.half) * MITRE_LIMIT;
+    if let Some(outline) = notch.and_then(|notch| notch.behind(limit, away)) {
+        let top = pieces[first.piece].top.min(pieces[second.piece].top);
+        pieces.push(Piece { outline, top, ..pieces[first.piece].clone() });
+    }
+}

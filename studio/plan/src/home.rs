@@ -1,0 +1,81 @@
+//! A plan together with the floors that follow from it.
+
+use crate::{Aperture, Bounds, Class, Diff, Floor, Id, Level, Plan, Room};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    plan: Plan,
+    floors: BTreeMap<Id, Arc<Floor>>,
+}
+
+impl Default for Home {
+    fn default() -> Self {
+        Self::new(Plan::default())
+    }
+}
+
+impl Home {
+    pub fn new(plan: Plan) -> Self {
+        let floors = plan.all::<Level>().map(|(id, _)| (id, Arc::new(Floor::new(&plan, id)))).collect();
+        Self { plan, floors }
+    }
+
+    /// This home after a change. Moving furniture leaves the floors as they are.
+    pub fn after(&self, diff: &Diff) -> Self {
+        let mut plan = self.plan.clone();
+        diff.apply(&mut plan);
+        if diff.0.keys().all(|id| matches!(id.class, Class::Item | Class::Underlay)) {
+            Self { plan, floors: self.floors.clone() }
+        } else {
+            Self::new(plan)
+        }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn floors(&self) -> impl Iterator<Item = &Arc<Floor>> {
+        self.floors.values()
+    }
+
+    pub fn floor(&self, level: Id) -> Option<&Arc<Floor>> {
+        self.floors.get(&level)
+    }
+
+    pub fn entrance_floor(&self) -> Arc<Floor> {
+        let level = self.plan.entrance_level();
+        self.floor(level).cloned().unwrap_or_else(|| Arc::new(Floor::new(&self.plan, level)))
+    }
+
+    pub fn rooms(&self) -> impl Iterator<Item = &Room> {
+        self.floors().flat_map(|floor| &floor.rooms)
+    }
+
+    pub fn room(&self, id: Id) -> Option<&Room> {
+        self.rooms().find(|room| room.id == id)
+    }
+
+    pub fn aperture(&self, id: Id) -> Option<&Aperture> {
+        self.floors().find_map(|floor| floor.aperture(id))
+    }
+
+    /// The name of anything that can be selected.
+    pub fn name(&self, id: Id) -> Option<&str> {
+        match id.class {
+            Class::Room | Class::UnnamedRoom => self.room(id).map(|room| room.name.as_str()),
+            _ => self.plan.entity(id).map(|entity| entity.name()),
+        }
+    }
+
+    pub fn bounds_of(&self, id: Id) -> Bounds {
+        match id.class {
+            Class::Room | Class::UnnamedRoom => self.room(id).map(|room| room.shape.bounds()),
+            Class::Opening => self.aperture(id).map(|aperture| aperture.rect.bounds()),
+            _ => self.plan.entity(id).map(|entity| entity.bounds()),
+        }
+        .unwrap_or(Bounds::EMPTY)
+    }
+}

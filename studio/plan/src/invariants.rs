@@ -1,0 +1,184 @@
+//! What must hold of every plan, however it was made. A plan may be wrong, but never broken.
+
+use crate::geometry::{Index, vec};
+use crate::{Bounds, Code, Entity, Id, Item, Level, Opening, OpeningKind, Plan, Point, Refusal, Wall, words};
+use std::ops::RangeInclusive;
+
+pub const MOST_ENTITIES: usize = 50_000;
+pub const MOST_LEVELS: usize = 100;
+/// Walls that cross multiply the rooms to find, so their number has a limit of its own.
+pub const MOST_CROSSINGS: usize = 50_000;
+pub const LONGEST_NAME: usize = 120;
+pub const WIDEST_LEVEL: i32 = 300_000;
+pub const FARTHEST_POINT: i32 = 1_000_000_000;
+pub const LARGEST_PICTURE: usize = 16_000_000;
+pub const WALL_LENGTH: RangeInclusive<i32> = 50..=200_000;
+pub const WALL_THICKNESS: RangeInclusive<i32> = 10..=1000;
+pub const HEIGHT: RangeInclusive<i32> = 100..=20_000;
+pub const OPENING_WIDTH: RangeInclusive<i32> = 100..=200_000;
+pub const ITEM_SIZE: RangeInclusive<i32> = 1..=100_000;
+
+/// Refuses a length outside its range, naming the nearest that would do.
+pub fn within(what: &str, value: i32, range: RangeInclusive<i32>) -> Result<(), Refusal> {
+    let (least, most) = range.into_inner();
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    let message = format!("{what} is {value} mm, and must be from {least} to {most} mm.");
+    let next_step =
+        format!("The nearest that works is {}. Lengths are in millimetres.", value.clamp(least, most));
+    Err(Refusal::invalid(message, next_step))
+}
+
+pub fn check_point(at: Point) -> Result<(), Refusal> {
+    if at.iter().all(|value| value.unsigned_abs() <= FARTHEST_POINT.unsigned_abs()) {
+        return Ok(());
+    }
+    let message = format!("{} is more than 1000 km from the origin.", words::place(at));
+    Err(Refusal::new(Code::TooLarge, message, "Use a point nearer [0, 0]. Lengths are in millimetres."))
+}
+
+fn check_name(name: &str) -> Result<(), Refusal> {
+    if !name.trim().is_empty() && name.chars().count() <= LONGEST_NAME && !name.contains(char::is_control) {
+        return Ok(());
+    }
+    let next_step = format!("Use 1 to {LONGEST_NAME} characters on one line.");
+    Err(Refusal::invalid(format!("{} cannot be a name.", words::quoted(name)), next_step))
+}
+
+fn broken(message: String) -> Refusal {
+    Refusal::new(
+        Code::InvariantViolation,
+        message,
+        "Nothing was changed. Deal with that first, then try again.",
+    )
+}
+
+/// What can be told from one entity alone.
+pub fn check_entity(entity: &Entity) -> Result<(), Refusal> {
+    check_name(entity.name())?;
+    match entity {
+        Entity::Level(level) => {
+            within("A level's elevation", level.elevation, -1_000_000..=1_000_000)?;
+            within("A level's height", level.height, HEIGHT)
+        }
+        Entity::Wall(wall) => check_wall(wall),
+        Entity::Opening(opening) => check_opening(opening),
+        Entity::Room(anchor) => check_point(anchor.at),
+        Entity::Item(item) => check_item(item),
+        Entity::Underlay(underlay) => {
+            check_point(underlay.at)?;
+            within("The picture's width on the plan", underlay.width, 100..=10 * WIDEST_LEVEL)?;
+            let is_picture = underlay.picture.starts_with("data:image/") && !underlay.pixels.contains(&0);
+            match underlay.picture.len() {
+                ..=LARGEST_PICTURE if is_picture => Ok(()),
+                ..=LARGEST_PICTURE => Err(broken(format!("{} is not a picture.", underlay.name))),
+                _ => Err(Refusal::new(
+                    Code::TooLarge,
+                    "The picture is over 12 MB.",
+                    "Use a smaller copy of it.",
+                )),
+            }
+        }
+    }
+}
+
+fn check_wall(wall: &Wall) -> Result<(), Refusal> {
+    check_point(wall.from)?;
+    check_point(wall.to)?;
+    within("The wall's length", wall.length().round() as i32, WALL_LENGTH).map_err(|refusal| {
+        let too_long = wall.length() > f64::from(WIDEST_LEVEL);
+        Refusal::new(if too_long { Code::TooLarge } else { refusal.code }, refusal.message, refusal.next_step)
+    })?;
+    match wall.is_solid() {
+        true => within("The wall's thickness", wall.thickness, WALL_THICKNESS)?,
+        false => within("A divider's thickness", wall.thickness, 0..=0)?,
+    }
+    within("The wall's height", wall.height, HEIGHT)
+}
+
+fn check_opening(opening: &Opening) -> Result<(), Refusal> {
+    check_point(opening.at)?;
+    within("The opening's width", opening.width, OPENING_WIDTH)?;
+    if opening.kind != OpeningKind::Window {
+        within("The sill of a door or archway", opening.sill, 0..=0)?;
+        return within("The height of a door or archway", opening.height, 1500..=*HEIGHT.end());
+    }
+    if opening.entrance {
+        return Err(Refusal::invalid("A window cannot be an entrance.", "Use the kind door or archway."));
+    }
+    within("The window's sill", opening.sill, 0..=*HEIGHT.end())?;
+    within("The window's height", opening.height, HEIGHT)
+}
+
+fn check_item(item: &Item) -> Result<(), Refusal> {
+    check_point(item.at)?;
+    for (what, size) in [("width", item.width), ("depth", item.depth), ("height", item.height)] {
+        within(&format!("The item's {what}"), size, ITEM_SIZE)?;
+    }
+    within("The item's elevation", item.elevation, 0..=*HEIGHT.end())?;
+    let Some(product) = &item.product else { return Ok(()) };
+    product.check().map_err(|fault| broken(format!("The product of {} is unusable: {fault}.", item.name)))?;
+    if [item.width, item.depth, item.height] == [product.width, product.depth, product.height] {
+        return Ok(());
+    }
+    let (name, size) = (&item.name, format!("{} × {} × {} mm", product.width, product.depth, product.height));
+    let next_step = "Choose another product, or use add_item for a piece of any size.";
+    Err(Refusal::invalid(format!("{name} is a shop's product and keeps its true size, {size}."), next_step))
+}
+
+/// What can be told only from the whole plan.
+pub fn check_whole(plan: &Plan) -> Result<(), Refusal> {
+    if plan.slots.len() > MOST_ENTITIES {
+        let message = format!("A plan holds at most {MOST_ENTITIES} entities, its trash included.");
+        return Err(Refusal::new(Code::TooLarge, message, "Empty the trash, or split the plan in two."));
+    }
+    if !(1..=MOST_LEVELS).contains(&plan.all::<Level>().count()) {
+        return Err(broken(format!("A plan has from 1 to {MOST_LEVELS} levels.")));
+    }
+    for (id, entity) in plan.entities() {
+        let stands = match (entity, entity.parent()) {
+            (Entity::Opening(opening), _) => plan.get::<Wall>(opening.wall).is_some_and(Wall::is_solid),
+            (_, Some(level)) => plan.get::<Level>(level).is_some(),
+            (_, None) => true,
+        };
+        if !stands {
+            let needs = if matches!(entity, Entity::Opening(_)) { "wall" } else { "level" };
+            return Err(broken(format!("{} ({id}) would be left without its {needs}.", entity.name())));
+        }
+    }
+    plan.all::<Level>().try_for_each(|(id, level)| check_level(plan, id, level))
+}
+
+fn check_level(plan: &Plan, id: Id, level: &Level) -> Result<(), Refusal> {
+    let span = plan.bounds(id).size().max_element();
+    // Walls are placed by their centre lines, so their thickness may stick out.
+    if span > f64::from(WIDEST_LEVEL + WALL_THICKNESS.end()) {
+        let message =
+            format!("{} would span {:.0} m, and a level spans at most 300 m.", level.name, span / 1000.0);
+        return Err(Refusal::new(
+            Code::TooLarge,
+            message,
+            "Keep it nearer the rest. Lengths are in millimetres.",
+        ));
+    }
+    let lines: Vec<_> = plan.on_level::<Wall>(id).map(|(_, wall)| [vec(wall.from), vec(wall.to)]).collect();
+    if lines.len().pow(2) / 2 <= MOST_CROSSINGS {
+        return Ok(());
+    }
+    let index = Index::new(lines.iter().map(|line| Bounds::of(*line)));
+    let straddles = |[a, b]: [crate::Vec2; 2], [c, d]: [crate::Vec2; 2]| {
+        (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
+    };
+    let mut crossings = lines.iter().flat_map(|&line| {
+        index
+            .pick(&lines, Bounds::of(line))
+            .filter(move |&&other| straddles(line, other) && straddles(other, line))
+    });
+    // Each crossing is met from both of its walls.
+    if crossings.nth(2 * MOST_CROSSINGS).is_some() {
+        let message = format!("The walls of {} would cross more than {MOST_CROSSINGS} times.", level.name);
+        return Err(Refusal::new(Code::TooLarge, message, "Draw fewer walls across one another."));
+    }
+    Ok(())
+}

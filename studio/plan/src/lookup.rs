@@ -1,0 +1,107 @@
+//! Finds what a caller means by an id, a name or a point.
+
+use crate::geometry::vec;
+use crate::{Class, Code, Entity, Home, Id, Plan, Point, Refusal, Room, Stored, words};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A room's id or name, or a point.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a room's name or id, or a point [x, y] in whole millimetres")]
+#[schemars(description = "")]
+pub enum Place {
+    Name(String),
+    Point(Point),
+}
+
+/// The one candidate that `wanted` names. An id wins over a name.
+pub fn choose<'a>(
+    noun: &str,
+    wanted: &str,
+    candidates: impl Iterator<Item = (Id, &'a str)>,
+) -> Result<Id, Refusal> {
+    let (wanted, candidates) = (wanted.trim(), candidates.collect::<Vec<_>>());
+    if let Some(id) = Id::parse(wanted).filter(|id| candidates.iter().any(|(candidate, _)| candidate == id)) {
+        return Ok(id);
+    }
+    let describe = |(id, name): &(Id, &str)| format!("{name} ({id})");
+    let matches: Vec<_> =
+        candidates.iter().copied().filter(|(_, name)| words::same_name(name, wanted)).collect();
+    match matches[..] {
+        [(id, _)] => Ok(id),
+        [] => {
+            let hint = words::did_you_mean(wanted, candidates.iter().map(|(_, name)| *name));
+            let known = match candidates.len() {
+                0 => "There is none to choose from.".to_owned(),
+                _ => format!("Choose from: {}.", words::listed(candidates.iter().map(describe), 12)),
+            };
+            Err(Refusal::new(
+                Code::NotFound,
+                format!("No {noun} is called {}.", words::quoted(wanted)),
+                hint + &known,
+            ))
+        }
+        _ => {
+            let all = words::listed(matches.iter().map(describe), 12);
+            let message = format!("{} is ambiguous. It could mean: {all}.", words::quoted(wanted));
+            let ids: Vec<Id> = matches.iter().map(|(id, _)| *id).take(100).collect();
+            Err(Refusal::invalid(message, "Name it by its id.").with("candidates", ids))
+        }
+    }
+}
+
+fn names<'a>(entities: impl Iterator<Item = (Id, &'a Entity)>) -> impl Iterator<Item = (Id, &'a str)> {
+    entities.map(|(id, entity)| (id, entity.name()))
+}
+
+impl Plan {
+    /// An entity of one type, with a copy to change.
+    pub fn find<T: Stored>(&self, wanted: &str) -> Result<(Id, T), Refusal> {
+        let id = match Id::parse(wanted).filter(|id| self.get::<T>(*id).is_some()) {
+            Some(id) => id,
+            None => choose(T::CLASS.noun(), wanted, names(self.of_class(T::CLASS)))?,
+        };
+        let gone = || Refusal::new(Code::NotFound, format!("{id} is not in the plan."), "Call get_plan.");
+        Ok((id, self.get::<T>(id).ok_or_else(gone)?.clone()))
+    }
+
+    /// Anything stored that can be deleted.
+    pub fn find_any(&self, wanted: &str) -> Result<Id, Refusal> {
+        match Id::parse(wanted).filter(|id| id.class != Class::Level && self.entity(*id).is_some()) {
+            Some(id) => Ok(id),
+            None => {
+                choose("entity", wanted, names(self.entities().filter(|(id, _)| id.class != Class::Level)))
+            }
+        }
+    }
+
+    /// The named level, or the entrance level.
+    pub fn find_level(&self, wanted: Option<&str>) -> Result<Id, Refusal> {
+        match wanted {
+            Some(wanted) => choose("level", wanted, names(self.of_class(Class::Level))),
+            None => Ok(self.entrance_level()),
+        }
+    }
+}
+
+impl Home {
+    pub fn find_room(&self, wanted: &Place, level: Option<&str>) -> Result<&Room, Refusal> {
+        let on = self.plan().find_level(level)?;
+        let here = || self.rooms().filter(move |room| room.level == on);
+        let (found, at) = match wanted {
+            Place::Name(name) => {
+                let rooms = self.rooms().filter(|room| level.is_none() || room.level == on);
+                (self.room(choose("room", name, rooms.map(|room| (room.id, room.name.as_str())))?), [0, 0])
+            }
+            Place::Point(at) => (self.floor(on).and_then(|floor| floor.room_at(vec(*at))), *at),
+        };
+        found.ok_or_else(|| {
+            let nearest = here().max_by(|a, b| a.shape.depth(vec(at)).total_cmp(&b.shape.depth(vec(at))));
+            let hint = nearest.map_or("This level has no room yet. ".to_owned(), |room| {
+                format!("The nearest is {}, around {}. ", room.name, words::place(room.at))
+            });
+            let next_step = hint + "Walls make a room once they enclose it with no gap over 20 mm.";
+            Refusal::new(Code::NotFound, format!("{} is in no room.", words::place(at)), next_step)
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! The stored entities of one plan.
+
+use crate::{Bounds, Class, Entity, Id, Level, Stored, Underlay};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub const DEFAULT_CEILING: i32 = 2500;
+
+/// An entity and whether it lies in the trash. Cheap to copy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slot {
+    #[serde(flatten)]
+    pub entity: Arc<Entity>,
+    /// The entity whose deletion put it in the trash: itself, or the wall of an opening.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trashed_with: Option<Id>,
+}
+
+impl Slot {
+    pub fn new(entity: impl Into<Entity>) -> Self {
+        Self { entity: Arc::new(entity.into()), trashed_with: None }
+    }
+
+    /// The entity, unless it is in the trash.
+    pub fn live(&self) -> Option<&Entity> {
+        self.trashed_with.is_none().then_some(&self.entity)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub slots: BTreeMap<Id, Slot>,
+}
+
+const FIRST_LEVEL: Id = Id { class: Class::Level, number: 0 };
+
+impl Default for Plan {
+    fn default() -> Self {
+        let level = Level { name: "Entrance level".to_owned(), elevation: 0, height: DEFAULT_CEILING };
+        Self { slots: BTreeMap::from([(FIRST_LEVEL, Slot::new(level))]) }
+    }
+}
+
+impl Plan {
+    pub fn entity(&self, id: Id) -> Option<&Entity> {
+        self.slots.get(&id)?.live()
+    }
+
+    pub fn get<T: Stored>(&self, id: Id) -> Option<&T> {
+        T::within(self.entity(id)?)
+    }
+
+    /// Everything outside the trash.
+    pub fn entities(&self) -> impl Iterator<Item = (Id, &Entity)> {
+        self.slots.iter().filter_map(|(id, slot)| Some((*id, slot.live()?)))
+    }
+
+    pub fn trash(&self) -> impl Iterator<Item = (Id, &Slot)> {
+        self.slots.iter().filter(|(_, slot)| slot.trashed_with.is_some()).map(|(id, slot)| (*id, slot))
+    }
+
+    pub fn of_class(&self, class: Class) -> impl Iterator<Item = (Id, &Entity)> {
+        let range = Id { class, number: 0 }..=Id { class, number: u32::MAX };
+        self.slots.range(range).filter_map(|(id, slot)| Some((*id, slot.live()?)))
+    }
+
+    pub fn all<T: Stored>(&self) -> impl Iterator<Item = (Id, &T)> {
+        self.of_class(T::CLASS).filter_map(|(id, entity)| Some((id, T::within(entity)?)))
+    }
+
+    pub fn on_level<T: Stored>(&self, level: Id) -> impl Iterator<Item = (Id, &T)> {
+        let here = self.of_class(T::CLASS).filter(move |(_, entity)| self.level_of(entity) == Some(level));
+        here.filter_map(|(id, entity)| Some((id, T::within(entity)?)))
+    }
+
+    pub fn level_of(&self, entity: &Entity) -> Option<Id> {
+        match entity.parent()? {
+            level if level.class == Class::Level => Some(level),
+            wall => self.slots.get(&wall)?.entity.parent(),
+        }
+    }
+
+    /// The level nearest the ground.
+    pub fn entrance_level(&self) -> Id {
+        self.all::<Level>().min_by_key(|(_, level)| level.elevation.abs()).map_or(FIRST_LEVEL, |(id, _)| id)
+    }
+
+    pub fn ceiling(&self, level: Id) -> i32 {
+        self.get::<Level>(level).map_or(DEFAULT_CEILING, |level| level.height)
+    }
+
+    pub fn underlay(&self, level: Id) -> Option<(Id, &Underlay)> {
+        self.on_level(level).next()
+    }
+
+    /// Walls, openings, room names and items: what someone has drawn.
+    pub fn design(&self) -> impl Iterator<Item = (Id, &Entity)> {
+        self.entities().filter(|(id, _)| !matches!(id.class, Class::Level | Class::Underlay))
+    }
+
+    /// The floor that a level's design covers.
+    pub fn bounds(&self, level: Id) -> Bounds {
+        let here = self.design().filter(|(_, entity)| entity.parent() == Some(level));
+        here.map(|(_, entity)| entity.bounds()).fold(Bounds::EMPTY, Bounds::join)
+    }
+}

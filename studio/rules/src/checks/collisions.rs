@@ -1,0 +1,42 @@
+//! Items against items, walls and door swings.
+
+use super::Level;
+use crate::{Finding, Severity};
+use leeway_measure::contact::{Against, Contact, contacts};
+use leeway_plan::geometry::{point, vec};
+use leeway_plan::{Id, Item};
+use serde_json::{Value, json};
+use std::collections::HashSet;
+
+pub fn items(level: &Level, findings: &mut Vec<Finding>) {
+    let mut reported = HashSet::new();
+    // Newest first: of two items that overlap, the newer is the one to move.
+    for &(id, item) in level.obstacles.items.iter().rev() {
+        for contact in contacts(level.obstacles, Some(id), item) {
+            if !reported.insert((id.min(contact.other), id.max(contact.other))) {
+                continue;
+            }
+            let (name, other, depth) =
+                (&item.name, level.name(contact.other), contact.overlap.depth.round() as i32);
+            let (rule, message) = match contact.against {
+                Against::Item => ("item_overlap", format!("{name} overlaps {other} by {depth} mm.")),
+                Against::Wall => ("item_in_wall", format!("{name} cuts {depth} mm into {other}.")),
+                Against::DoorSwing => {
+                    ("door_swing_blocked", format!("{name} stands {depth} mm into the swing of {other}."))
+                }
+            };
+            let finding =
+                Finding::new(rule, Severity::Error, message, vec![id, contact.other]).overlapping(depth);
+            findings.push(finding.fixed_by("edit_item", move_clear(level, id, item, &contact)));
+        }
+    }
+}
+
+/// The shortest move out of the contact, if it runs into nothing else and stays in the room.
+fn move_clear(level: &Level, id: Id, item: &Item, contact: &Contact) -> Option<Value> {
+    let at = point(vec(item.at) + contact.overlap.way_out * contact.overlap.depth);
+    let room = |at| level.floor.room_position(vec(at));
+    let same_room = room(item.at).is_none() || room(item.at) == room(at);
+    (same_room && contacts(level.obstacles, Some(id), &Item { at, ..item.clone() }).is_empty())
+        .then(|| json!({"item": id, "at": at}))
+}

@@ -1,0 +1,117 @@
+//! A call on its way through the gate.
+
+use crate::requests::RequestId;
+use leeway_plan::{Code, Id, Refusal};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use shared_protocol::{ShopError, ShopReply, ShopRequest, Via};
+use std::ops::Range;
+
+/// Who is calling. The entry point sets it, never an argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caller {
+    Person,
+    Agent,
+}
+
+pub type ShopAnswer = Result<(Via, ShopReply), ShopError>;
+
+/// Made by [`Studio::call`](crate::Studio::call). It may be run more than once: again with the
+/// shop's answer, and again when the person has approved it.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub(crate) caller: Caller,
+    pub(crate) tool: String,
+    pub(crate) args: Value,
+    /// Milliseconds, on any clock that the entry point keeps to.
+    pub(crate) now: f64,
+    /// What "the selected wall" and "the last change" meant when the call was made.
+    pub(crate) selection: Vec<Id>,
+    pub(crate) rev: u32,
+    pub(crate) reserved: Range<u32>,
+    pub(crate) approved: bool,
+    /// The answer to an [`Outcome::Fetch`]. A call asks the shop at most once.
+    pub shop: Option<ShopAnswer>,
+}
+
+#[derive(Debug)]
+pub enum Outcome {
+    /// The result, whether a success or a failure.
+    Done(Value),
+    /// Ask the shop this, put its answer in [`Call::shop`], and run the call again.
+    Fetch(ShopRequest),
+    /// The call now waits for the person.
+    Waiting(RequestId),
+}
+
+/// Why a handler did not finish.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Refused(Refusal),
+    Fetch(ShopRequest),
+    Ask(Box<crate::requests::Card>),
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl Call {
+    /// The shop's answer, once there is one.
+    pub(crate) fn ask_shop(&self, request: impl FnOnce() -> ShopRequest) -> Result<(Via, &ShopReply), Stop> {
+        match &self.shop {
+            None => Err(Stop::Fetch(request())),
+            Some(Ok((via, reply))) => Ok((*via, reply)),
+            Some(Err(error)) => {
+                let next_step = match (request(), error) {
+                    (ShopRequest::PlaceOrder { .. }, ShopError::TimedOut | ShopError::Nonsense(_)) => {
+                        "The order may have gone through all the same. Ask the shop before ordering again."
+                    }
+                    _ => {
+                        "The plan is unchanged and can still be edited. Try the shop again later, or use add_item."
+                    }
+                };
+                Err(Refusal::new(Code::ShopUnavailable, error.to_string(), next_step).into())
+            }
+        }
+    }
+}
+
+/// A handler's success.
+pub(crate) struct Reply {
+    pub summary: String,
+    pub fields: Map<String, Value>,
+    /// An entity to describe in the result, as it stands once the edit is finished.
+    pub subject: Option<Id>,
+}
+
+pub(crate) type Handled = Result<Reply, Stop>;
+
+impl Reply {
+    pub fn new(summary: impl Into<String>) -> Self {
+        Self { summary: summary.into(), fields: Map::new(), subject: None }
+    }
+
+    pub fn with(mut self, field: &str, value: impl Serialize) -> Self {
+        self.fields.insert(field.to_owned(), json!(value));
+        self
+    }
+
+    pub fn with_json(mut self, field: &str, value: Value) -> Self {
+        self.fields.insert(field.to_owned(), value);
+        self
+    }
+
+    pub fn about(self, subject: Id) -> Self {
+        Self { subject: Some(subject), ..self }
+    }
+
+    pub fn into_json(self, rev: u32) -> Value {
+        let head = [("ok", json!(true)), ("summary", json!(self.summary)), ("rev", json!(rev))];
+        Value::Object(
+            head.into_iter().map(|(field, value)| (field.to_owned(), value)).chain(self.fields).collect(),
+        )
+    }
+}

@@ -1,0 +1,82 @@
+//! Entities as tool results show them.
+
+use leeway_plan::geometry::{point, round_down};
+use leeway_plan::{Class, Entity, Home, Id, Room};
+use serde_json::{Value, json};
+
+pub fn room(room: &Room) -> Value {
+    let bounds = room.shape.bounds();
+    let mut fields = json!({
+        "id": room.id, "name": room.name, "kind": room.kind, "level": room.level, "at": room.at,
+        "area_m2": room.area_m2(), "bounds": [point(bounds.min), point(bounds.max)],
+    });
+    if !room.counts {
+        fields["counted"] = json!(false);
+    }
+    fields
+}
+
+pub fn entity(home: &Home, id: Id) -> Option<Value> {
+    if matches!(id.class, Class::Room | Class::UnnamedRoom) {
+        return home.room(id).map(room);
+    }
+    let entity = home.plan().entity(id)?;
+    let mut fields = match entity {
+        Entity::Level(level) => {
+            return Some(
+                json!({"id": id, "name": level.name, "elevation": level.elevation, "height": level.height}),
+            );
+        }
+        Entity::Wall(wall) => json!({
+            "id": id, "name": wall.name, "kind": wall.kind, "from": wall.from, "to": wall.to, "thickness": wall.thickness,
+            "length": wall.length().round() as i32, "height": wall.height, "source": wall.source,
+        }),
+        Entity::Opening(_) => opening(home, id)?,
+        Entity::Item(item) => {
+            let mut fields = json!({
+                "id": id, "name": item.name, "kind": item.kind, "at": item.at, "width": item.width, "depth": item.depth,
+                "height": item.height, "rotation": number(item.rotation), "elevation": item.elevation,
+            });
+            if let Some(product) = &item.product {
+                fields["sku"] = json!(product.sku);
+            }
+            fields
+        }
+        Entity::Underlay(picture) => {
+            let bounds = picture.bounds();
+            json!({
+                "id": id, "name": picture.name, "pixels": picture.pixels, "calibrated": picture.calibrated,
+                "left": picture.at[0], "top": point(bounds.max)[1], "width": picture.width, "height": round_down(bounds.size().y + 0.45),
+            })
+        }
+        Entity::Room(_) => return None,
+    };
+    fields["level"] = json!(home.plan().level_of(entity));
+    Some(fields)
+}
+
+fn opening(home: &Home, id: Id) -> Option<Value> {
+    let (floor, aperture) = home.floors().find_map(|floor| Some((floor, floor.aperture(id)?)))?;
+    let opening = &aperture.opening;
+    let mut fields = json!({
+        "id": id, "name": opening.name, "kind": opening.kind, "at": opening.at, "width": opening.width,
+        "clear_width": opening.clear_width(), "height": opening.height, "wall": opening.wall, "source": opening.source,
+        "between": floor.rooms_beside(aperture).map(|side| floor.side_name(side)),
+    });
+    if aperture.is_way() {
+        fields["entrance"] = json!(opening.entrance);
+    } else {
+        fields["sill"] = json!(opening.sill);
+    }
+    if let Some(leaf) = aperture.leaf() {
+        fields["opens_into"] = json!(floor.side_name(floor.room_beside(aperture, opening.swing)));
+        fields["hinge"] = json!(opening.hinge);
+        fields["hinge_at"] = json!(point(leaf.hinge));
+    }
+    Some(fields)
+}
+
+/// 90 rather than 90.0.
+pub fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+}

@@ -1,0 +1,79 @@
+//! Runs an edit tool on a draft.
+
+use crate::call::{Handled, Reply, Stop};
+use crate::history::Step;
+use crate::tool::Handler;
+use crate::{Attendance, Call, Caller, Studio, gate, table};
+use leeway_plan::draft::{Finished, Numbers};
+use leeway_plan::{Draft, Home, Id, Refusal, Source};
+use serde_json::Value;
+
+/// What an edit tool's handler works with.
+pub(crate) struct Edit<'a> {
+    pub draft: Draft<'a>,
+    pub studio: &'a Studio,
+    pub call: &'a Call,
+    /// Set by a handler that throws work away: what to ask, such as "Clear the plan".
+    pub destroys: Option<String>,
+    pub step: Step,
+    /// Every SKU that the call names, so that the shop is asked once.
+    pub skus: Vec<String>,
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(studio: &'a Studio, call: &'a Call) -> Self {
+        let draft =
+            Draft::new(&studio.home, Numbers { reserved: call.reserved.clone(), last: studio.last_id });
+        Self { draft, studio, call, destroys: None, step: Step::Edit, skus: Vec::new() }
+    }
+
+    /// Runs one step of a batch or a template.
+    pub fn run_step(&mut self, name: &str, args: Value) -> Handled {
+        let tool = table::find(name)?;
+        gate::admit_place(self.studio.attendance, self.call.caller, tool)?;
+        match &tool.handler {
+            Handler::Edit(handler) if tool.batchable => handler(self, args),
+            _ => {
+                Err(Refusal::invalid(format!("{name} cannot be a step of a batch."), "Call it by itself.")
+                    .into())
+            }
+        }
+    }
+
+    /// Where a size comes from if the caller does not say: a picture, if there is one to trace.
+    pub fn source(&self, given: Option<Source>, level: Id) -> Source {
+        given.unwrap_or(if self.draft.plan().underlay(level).is_some() {
+            Source::Traced
+        } else {
+            Source::Typed
+        })
+    }
+}
+
+/// A finished draft, before the gate has judged it.
+pub(crate) struct Drafted {
+    pub finished: Finished,
+    pub reply: Reply,
+    pub destroys: Option<String>,
+    pub step: Step,
+}
+
+pub(crate) fn draft(
+    studio: &Studio,
+    call: &Call,
+    handler: &dyn Fn(&mut Edit, Value) -> Handled,
+    args: Value,
+) -> Result<Drafted, Stop> {
+    let mut edit = Edit::new(studio, call);
+    let reply = handler(&mut edit, args)?;
+    Ok(Drafted { finished: edit.draft.finish()?, reply, destroys: edit.destroys, step: edit.step })
+}
+
+/// `home` as it would be after a person's edit: what a drag shows before it is dropped.
+pub fn preview(home: &Home, tool: &str, args: Value) -> Option<Home> {
+    let mut studio = Studio::new(Default::default(), Attendance::Approved);
+    (studio.home, studio.last_id) = (home.clone(), u32::MAX / 2);
+    let Handler::Edit(handler) = &table::find(tool).ok()?.handler else { return None };
+    let call = studio.call(Caller::Person, tool, Value::Null, 0.0);
+    Some(draft(&studio, &call, handler, args).ok()?.finished.home)
+}

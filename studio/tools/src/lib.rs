@@ -1,0 +1,24 @@
+//! The [`Studio`]: one table of tools, and one gate through which every change to a plan passes.
+//!
+//! It does no input or output. When a call needs the shop or the person, [`Studio::run`] says so,
+//! and whoever drives it comes back with the answer.
+
+mod arguments;
+pub mod basket;
+mod call;
+mod describe;
+mod edit;
+mod gate;
+mod history;
+pub mod requests;
+mod schema;
+mod studio;
+pub mod table;
+mod tool;
+mod tools;
+pub mod view;
+
+pub use call::{Call, Caller, Outcome, ShopAnswer};
+pub use edit::preview;
+pub use studio::{Access, Attendance, Studio};
+pub use tool::Tool;

@@ -1,0 +1,208 @@
+//! Calls that wait for the person's yes or no. Only the page answers them; no tool does.
+
+use crate::edit::Drafted;
+use crate::{Call, Caller};
+use leeway_plan::diff::Effect;
+use leeway_plan::{Code, Diff, Refusal, words};
+use leeway_rules::{Report, Severity};
+use serde_json::Value;
+use std::collections::VecDeque;
+
+const MOST_WAITING: usize = 20;
+const MOST_SETTLED: usize = 100;
+/// Agents give up on a call at about 30 s.
+pub const PATIENCE_MS: u32 = 25_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RequestId(u32);
+
+impl std::fmt::Display for RequestId {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "q{}", self.0)
+    }
+}
+
+/// What the person is shown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub title: String,
+    pub detail: String,
+    /// Whether it loses work or spends money.
+    pub consequential: bool,
+    pub diff: Diff,
+}
+
+impl Card {
+    pub(crate) fn for_edit(drafted: &Drafted, before: &Report, after: &Report) -> Self {
+        let diff = drafted.finished.diff.clone();
+        let gone = if drafted.destroys.is_some() { "You would lose" } else { "Removes" };
+        let tallies = [(gone, Effect::Deleted), ("Adds", Effect::Created), ("Changes", Effect::Updated)]
+            .map(|(verb, effect)| (verb, diff.tally(effect)));
+        let mut sentences: Vec<String> = tallies
+            .iter()
+            .filter(|(_, tally)| !tally.is_empty())
+            .map(|(verb, tally)| format!("{verb} {tally}."))
+            .collect();
+        for (verb, findings) in [("Resolves", before.beyond(after)), ("Introduces", after.beyond(before))] {
+            let findings: Vec<_> =
+                findings.into_iter().filter(|finding| finding.severity != Severity::Info).collect();
+            if let (Some(first), None) = (findings.first(), &drafted.destroys) {
+                sentences.push(format!(
+                    "{verb} {}: {}",
+                    words::count(findings.len(), "finding"),
+                    first.message
+                ));
+            }
+        }
+        let title = drafted.destroys.clone().unwrap_or_else(|| as_proposal(&drafted.reply.summary));
+        Self { title, detail: sentences.join(" "), consequential: drafted.destroys.is_some(), diff }
+    }
+}
+
+/// A summary says what was done ("Added Sofa."); a card asks for it ("Add Sofa").
+fn as_proposal(summary: &str) -> String {
+    const VERBS: [(&str, &str); 11] = [
+        ("Added", "Add"),
+        ("Applied", "Apply"),
+        ("Changed", "Change"),
+        ("Extended", "Extend"),
+        ("Moved", "Move"),
+        ("Placed", "Place"),
+        ("Redid", "Redo"),
+        ("Restored", "Restore"),
+        ("Scaled", "Scale"),
+        ("Shortened", "Shorten"),
+        ("Undid", "Undo"),
+    ];
+    let summary = summary.trim_end_matches('.');
+    let asked = VERBS.iter().find_map(|(done, wish)| Some(format!("{wish}{}", summary.strip_prefix(done)?)));
+    asked.unwrap_or_else(|| summary.to_owned())
+}
+
+pub struct Request {
+    pub id: RequestId,
+    pub card: Card,
+    call: Call,
+    /// The calls that still want it. A resent call joins the card that is already there.
+    holders: u32,
+}
+
+impl Request {
+    pub fn caller(&self) -> Caller {
+        self.call.caller
+    }
+}
+
+#[derive(Default)]
+pub struct Requests {
+    last: u32,
+    waiting: Vec<Request>,
+    /// Those that have left the bar, with their result once they have one.
+    answered: VecDeque<(RequestId, Option<Value>)>,
+}
+
+impl Requests {
+    /// Oldest first.
+    pub fn waiting(&self) -> &[Request] {
+        &self.waiting
+    }
+
+    pub(crate) fn open(&mut self, call: &Call, card: Card) -> Result<RequestId, Refusal> {
+        let same = |request: &&mut Request| {
+            let other = &request.call;
+            let same_target = other.selection == call.selection || request.card == card;
+            (other.caller, &other.tool, &other.args) == (call.caller, &call.tool, &call.args) && same_target
+        };
+        if let Some(request) = self.waiting.iter_mut().find(same) {
+            request.holders += 1;
+            return Ok(request.id);
+        }
+        if self.waiting.len() >= MOST_WAITING && call.caller == Caller::Agent {
+            let message = format!("{MOST_WAITING} requests are already waiting for the person.");
+            return Err(Refusal::new(
+                Code::TooLarge,
+                message,
+                "Wait for their answers, then send the rest as one apply_batch.",
+            ));
+        }
+        self.last += 1;
+        self.waiting.push(Request { id: RequestId(self.last), card, call: call.clone(), holders: 1 });
+        Ok(RequestId(self.last))
+    }
+
+    fn take(&mut self, id: RequestId) -> Option<Request> {
+        let position = self.waiting.iter().position(|request| request.id == id)?;
+        if self.answered.len() == MOST_SETTLED {
+            self.answered.pop_front();
+        }
+        self.answered.push_back((id, None));
+        Some(self.waiting.remove(position))
+    }
+
+    /// Gives the approved call. Run it, then [`settle`](Self::settle) the request with its result.
+    pub fn approve(&mut self, id: RequestId) -> Option<Call> {
+        self.take(id).map(|request| Call { approved: true, ..request.call })
+    }
+
+    pub fn reject(&mut self, id: RequestId) {
+        if let Some(request) = self.take(id) {
+            let message = format!("The person rejected the request: {}.", request.card.title);
+            let next_step =
+                "Nothing was changed. Ask them what they would prefer, and do not send it again as it is.";
+            self.settle(id, Refusal::new(Code::Declined, message, next_step).to_json());
+        }
+    }
+
+    /// One caller has aborted. The request goes when the last one has.
+    pub fn release(&mut self, id: RequestId) -> Value {
+        let result = Refusal::new(
+            Code::Declined,
+            "The caller withdrew the request.",
+            "Send it again if it is still wanted.",
+        )
+        .to_json();
+        if let Some(request) = self.waiting.iter_mut().find(|request| request.id == id) {
+            request.holders -= 1;
+            if request.holders == 0 {
+                self.settle(id, result.clone());
+            }
+        }
+        result
+    }
+
+    pub fn settle(&mut self, id: RequestId, result: Value) {
+        self.take(id);
+        if let Some((_, slot)) = self.answered.iter_mut().find(|(answered, _)| *answered == id) {
+            *slot = Some(result);
+        }
+    }
+
+    pub fn result(&self, id: RequestId) -> Option<&Value> {
+        self.answered.iter().find(|(answered, _)| *answered == id)?.1.as_ref()
+    }
+
+    /// What a call answers when it has waited as long as it can.
+    pub fn pending(id: RequestId) -> Refusal {
+        let next_step = format!(
+            "Do not send it again. Tell the person that it waits in the request bar, then call check_proposal with \"{id}\"."
+        );
+        Refusal::new(Code::Pending, "The person has not answered yet.", next_step)
+            .with("proposal", id.to_string())
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<RequestId> {
+        let mut ids =
+            self.waiting.iter().map(|request| request.id).chain(self.answered.iter().map(|(id, _)| *id));
+        ids.find(|id| words::same_name(&id.to_string(), name.trim()))
+    }
+
+    pub(crate) fn waiting_calls(&self) -> Vec<(RequestId, Call)> {
+        self.waiting.iter().map(|request| (request.id, request.call.clone())).collect()
+    }
+
+    pub(crate) fn revise(&mut self, id: RequestId, card: Card) {
+        if let Some(request) = self.waiting.iter_mut().find(|request| request.id == id) {
+            request.card = card;
+        }
+    }
+}

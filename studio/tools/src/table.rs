@@ -1,0 +1,61 @@
+//! Every tool. The page, the command line and the reference in the docs all read this list.
+
+use crate::Tool;
+use crate::tools::{
+    batch, history, items, openings, pointing, reading, rooms, shop, templates, tracing, trash, walls,
+};
+use leeway_plan::{Code, Refusal, words};
+use std::sync::LazyLock;
+
+static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
+    vec![
+        reading::get_plan(),
+        reading::check_plan(),
+        reading::measure_room(),
+        reading::check_proposal(),
+        walls::add_wall(),
+        walls::edit_wall(),
+        walls::extend_selected_wall(),
+        rooms::add_room(),
+        rooms::edit_room(),
+        openings::add_opening(),
+        openings::edit_opening(),
+        items::get_item_kinds(),
+        items::add_item(),
+        items::edit_item(),
+        batch::apply_batch(),
+        history::undo(),
+        history::redo(),
+        trash::soft_delete(),
+        trash::restore_trash(),
+        trash::empty_trash(),
+        templates::clear_design(),
+        templates::apply_template(),
+        templates::open_plan(),
+        tracing::set_underlay(),
+        tracing::get_tracing_image(),
+        tracing::calibrate_underlay(),
+        pointing::set_view(),
+        pointing::get_view(),
+        pointing::select(),
+        pointing::get_selection(),
+        shop::get_supplier_catalog(),
+        shop::place_supplier_product(),
+        shop::get_basket(),
+        shop::checkout(),
+    ]
+});
+
+/// The tools that an agent can ever be offered.
+pub fn for_agents() -> impl Iterator<Item = &'static Tool> {
+    TOOLS.iter().filter(|tool| tool.offered != crate::tool::Offered::ToThePerson)
+}
+
+pub(crate) fn find(name: &str) -> Result<&'static Tool, Refusal> {
+    TOOLS.iter().find(|tool| tool.name == name).ok_or_else(|| {
+        let names = || for_agents().map(|tool| tool.name);
+        let next_step =
+            format!("{}The tools are: {}.", words::did_you_mean(name, names()), words::listed(names(), 100));
+        Refusal::new(Code::NotFound, format!("There is no tool {}.", words::quoted(name)), next_step)
+    })
+}

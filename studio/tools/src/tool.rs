@@ -1,0 +1,131 @@
+//! What a tool is made of.
+
+use crate::call::Handled;
+use crate::edit::Edit;
+use crate::{Call, Studio, arguments, schema};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+type Query = dyn Fn(&mut Studio, &Call, Value) -> Handled + Send + Sync;
+type Change = dyn Fn(&mut Edit, Value) -> Handled + Send + Sync;
+
+pub(crate) enum Handler {
+    /// Leaves the plan as it is.
+    Query(Box<Query>),
+    /// Changes a draft, which the gate then judges.
+    Edit(Box<Change>),
+}
+
+/// When a tool is offered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Offered {
+    Always,
+    /// It needs the view, the shop or a person to ask.
+    OnThePage,
+    WhileOneWallIsSelected,
+    /// The page calls it for the person. It is never registered.
+    ToThePerson,
+}
+
+pub struct Tool {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub(crate) handler: Handler,
+    pub(crate) offered: Offered,
+    /// It can lose work or spend money, so it asks in every mode.
+    pub(crate) consequential: bool,
+    /// Its result can hold a shop's words.
+    untrusted: bool,
+    /// Whether it can be a step of a batch.
+    pub(crate) batchable: bool,
+    arguments: fn() -> Value,
+}
+
+impl Tool {
+    fn new<Args: JsonSchema>(name: &'static str, description: &'static str, handler: Handler) -> Self {
+        let batchable = matches!(handler, Handler::Edit(_));
+        let (offered, arguments) = (Offered::Always, schema::of::<Args>);
+        Self {
+            name,
+            description,
+            handler,
+            offered,
+            consequential: false,
+            untrusted: false,
+            batchable,
+            arguments,
+        }
+    }
+
+    pub(crate) fn query<Args: DeserializeOwned + JsonSchema + 'static>(
+        name: &'static str,
+        description: &'static str,
+        run: fn(&mut Studio, &Call, Args) -> Handled,
+    ) -> Self {
+        let handler =
+            move |studio: &mut Studio, call: &Call, args| run(studio, call, arguments::parse(name, args)?);
+        Self::new::<Args>(name, description, Handler::Query(Box::new(handler)))
+    }
+
+    pub(crate) fn edit<Args: DeserializeOwned + JsonSchema + 'static>(
+        name: &'static str,
+        description: &'static str,
+        run: fn(&mut Edit, Args) -> Handled,
+    ) -> Self {
+        let handler = move |edit: &mut Edit, args| run(edit, arguments::parse(name, args)?);
+        Self::new::<Args>(name, description, Handler::Edit(Box::new(handler)))
+    }
+
+    pub(crate) fn offered(self, offered: Offered) -> Self {
+        Self { offered, ..self }
+    }
+
+    pub(crate) fn consequential(self) -> Self {
+        Self { consequential: true, ..self }
+    }
+
+    pub(crate) fn untrusted(self) -> Self {
+        Self { untrusted: true, ..self }
+    }
+
+    pub(crate) fn never_in_a_batch(self) -> Self {
+        Self { batchable: false, ..self }
+    }
+
+    pub fn is_edit(&self) -> bool {
+        matches!(self.handler, Handler::Edit(_))
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        !self.is_edit() && !self.consequential
+    }
+
+    /// Whether it comes and goes with the selection.
+    pub fn follows_selection(&self) -> bool {
+        self.offered == Offered::WhileOneWallIsSelected
+    }
+
+    /// The schema of its own arguments, without those that all edits share.
+    pub fn own_arguments(&self) -> Value {
+        (self.arguments)()
+    }
+
+    /// The tool as WebMCP registers it.
+    pub fn descriptor(&self) -> Value {
+        let mut input = self.own_arguments();
+        if self.is_edit() {
+            for (name, kind) in
+                [("dry_run", "boolean"), ("expected_rev", "integer"), ("idempotency_key", "string")]
+            {
+                input["properties"][name] = json!({"type": kind});
+            }
+        }
+        let annotations = json!({
+            "readOnlyHint": self.is_read_only(),
+            "consequentialHint": self.consequential,
+            "untrustedContentHint": self.untrusted,
+        });
+        json!({"name": self.name, "description": self.description, "inputSchema": input, "annotations": annotations})
+    }
+}

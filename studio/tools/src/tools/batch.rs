@@ -1,0 +1,58 @@
+//! Many edits as one.
+
+use crate::Tool;
+use crate::arguments::check_count;
+use crate::call::{Reply, Stop};
+use crate::edit::Edit;
+use leeway_plan::words;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Step {
+    tool: String,
+    #[serde(default)]
+    args: Map<String, Value>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ApplyBatch {
+    calls: Vec<Step>,
+}
+
+/// Runs the steps on one draft and gives their summaries. A failure names its step.
+pub(super) fn run(edit: &mut Edit, steps: Vec<Step>) -> Result<Vec<String>, Stop> {
+    let run_one =
+        |(Step { tool, args }, number): (Step, usize)| match edit.run_step(&tool, Value::Object(args)) {
+            Ok(reply) => Ok(reply.summary),
+            Err(Stop::Refused(mut refusal)) => {
+                let tool = words::shortened(&tool, 40);
+                refusal.message =
+                    format!("Step {number} ({tool}) failed, so no step was applied. {}", refusal.message);
+                Err(refusal.with("step", number).into())
+            }
+            Err(stop) => Err(stop),
+        };
+    steps.into_iter().zip(1..).map(run_one).collect()
+}
+
+pub fn apply_batch() -> Tool {
+    let description = "Make up to 10,000 edits as one: all or nothing, one approval and one undo step. Each call is \
+        {tool, args} for any edit tool but undo and redo. Later steps refer to earlier ones by the name that \
+        you gave them. Prefer it whenever you have more than one change. A failure names its step, counted from 1.";
+    Tool::edit("apply_batch", description, |edit, args: ApplyBatch| {
+        check_count("calls", args.calls.len())?;
+        let products = args.calls.iter().filter(|step| step.tool == "place_supplier_product");
+        edit.skus = products.filter_map(|step| Some(step.args.get("sku")?.as_str()?.to_owned())).collect();
+        let summaries = run(edit, args.calls)?;
+        let summary = match &summaries[..] {
+            [only] => only.clone(),
+            steps => format!("Applied {}.", words::count(steps.len(), "step")),
+        };
+        Ok(Reply::new(summary).with("steps", summaries.len()))
+    })
+    .never_in_a_batch()
+}

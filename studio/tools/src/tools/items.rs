@@ -1,0 +1,142 @@
+//! Tools for furniture and fixtures.
+
+use super::{trimmed, update};
+use crate::Tool;
+use crate::arguments::Nothing;
+use crate::call::Reply;
+use crate::edit::Edit;
+use leeway_measure::Obstacles;
+use leeway_measure::turning::turning_circle;
+use leeway_plan::geometry::{round_down, tidy_degrees};
+use leeway_plan::lookup::Place;
+use leeway_plan::{Class, Code, Id, Item, Point, Refusal, catalogue, invariants, words};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+pub fn get_item_kinds() -> Tool {
+    let description = "List the kinds that add_item takes, each with its usual width, depth and height.";
+    Tool::query("get_item_kinds", description, |_, _, _: Nothing| {
+        let kinds: serde_json::Map<_, _> =
+            catalogue::kinds().map(|kind| (kind.kind.clone(), json!(kind.size))).collect();
+        Ok(Reply::new(format!("{}, each as [width, depth, height].", words::count(kinds.len(), "kind")))
+            .with("kinds", kinds))
+    })
+}
+
+/// Where a new item goes.
+pub(super) struct Placing {
+    pub at: Option<Point>,
+    pub room: Option<Place>,
+    pub rotation: Option<f64>,
+    pub name: Option<String>,
+    pub level: Option<String>,
+}
+
+/// Adds `item` at a point, or wherever it fits in a room. Gives its id, and "Sofa at [1, 2]".
+pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result<(Id, String), Refusal> {
+    item.level = edit.draft.plan().find_level(placing.level.as_deref())?;
+    item.rotation = tidy_degrees(placing.rotation.unwrap_or(0.0));
+    item.name = edit.draft.name(placing.name, &item.name, Class::Item);
+    match (placing.at, &placing.room) {
+        (Some(at), None) => item.at = at,
+        (None, Some(room)) => {
+            invariants::check_entity(&item.clone().into())?;
+            let home = edit.draft.home()?;
+            let room = home.find_room(room, placing.level.as_deref())?;
+            let floor = home.floor(room.level).cloned().unwrap_or_else(|| home.entrance_floor());
+            let obstacles = Obstacles::new(home.plan(), &floor);
+            item.level = room.level;
+            item = leeway_layout::place_in_room(&obstacles, room, &item, placing.rotation.is_some()).ok_or_else(|| {
+                let (name, size) = (&item.name, format!("{} × {} mm", item.width, item.depth));
+                let message = format!("No place was found in {} for {name} ({size}) clear of walls, furniture and doorways.", room.name);
+                let free = round_down(2.0 * turning_circle(&obstacles, room).radius);
+                let next_step = format!("The largest free circle there is {free} mm across. Choose something smaller, make room, or give at.");
+                Refusal::new(Code::DoesNotFit, message, next_step)
+            })?;
+        }
+        _ => {
+            return Err(Refusal::invalid("The item needs one place.", "Give either at (its centre) or room."));
+        }
+    }
+    let placed = format!("{}, {} × {} mm, at {}", item.name, item.width, item.depth, words::place(item.at));
+    Ok((edit.draft.add(item)?, placed))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct AddItem {
+    /// Such as sofa, double_bed, toilet or box. get_item_kinds lists them.
+    kind: String,
+    /// Its centre.
+    at: Option<Point>,
+    /// Instead of at: a room in which to find it a free place.
+    room: Option<Place>,
+    /// At 0 its front faces south, at 90 east, at 180 north, at 270 west.
+    rotation: Option<f64>,
+    width: Option<i32>,
+    depth: Option<i32>,
+    height: Option<i32>,
+    /// Of its underside above the floor.
+    elevation: Option<i32>,
+    name: Option<String>,
+    level: Option<String>,
+}
+
+pub fn add_item() -> Tool {
+    let description = "Add a piece of furniture or a fixture, at its kind's usual size unless you give one. At \
+        rotation 0 its width runs along x and its back is to the north. With at it goes exactly there, and \
+        any overlap is reported under issues. To buy a real piece, use place_supplier_product.";
+    Tool::edit("add_item", description, |edit, args: AddItem| {
+        let mut item = Item::of_kind(catalogue::find(&args.kind)?, edit.draft.plan().entrance_level());
+        update!(item from args: width, depth, height, elevation);
+        let AddItem { at, room, rotation, name, level, .. } = args;
+        let (id, placed) = place(edit, item, Placing { at, room, rotation, name, level })?;
+        Ok(Reply::new(format!("Added {placed}.")).about(id))
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct EditItem {
+    item: String,
+    kind: Option<String>,
+    at: Option<Point>,
+    rotation: Option<f64>,
+    width: Option<i32>,
+    depth: Option<i32>,
+    height: Option<i32>,
+    elevation: Option<i32>,
+    name: Option<String>,
+    level: Option<String>,
+}
+
+pub fn edit_item() -> Tool {
+    let description =
+        "Move, turn, resize or rename an item. A product from the shop keeps its true size and kind.";
+    Tool::edit("edit_item", description, |edit, args: EditItem| {
+        let (id, old) = edit.draft.plan().find::<Item>(&args.item)?;
+        let mut item = old.clone();
+        update!(item from args: at, rotation, width, depth, height, elevation);
+        (item.name, item.rotation) = (trimmed(args.name, item.name), tidy_degrees(item.rotation));
+        if let Some(kind) = args.kind {
+            item.kind = catalogue::find(&kind)?.kind.clone();
+        }
+        if item.product.is_some() && item.kind != old.kind {
+            return Err(Refusal::invalid(
+                format!("{} is a shop's product and keeps its kind.", old.name),
+                "Choose another product.",
+            )
+            .into());
+        }
+        if args.level.is_some() {
+            item.level = edit.draft.plan().find_level(args.level.as_deref())?;
+        }
+        let summary = match item.at != old.at {
+            true => format!("Moved {} to {}.", item.name, words::place(item.at)),
+            false => format!("Changed {}.", item.name),
+        };
+        edit.draft.put(id, item)?;
+        Ok(Reply::new(summary).about(id))
+    })
+}

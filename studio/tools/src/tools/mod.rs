@@ -1,0 +1,29 @@
+//! The tools. Each is one place: its argument type, whose comments become the schema, its
+//! description and its handler.
+
+pub mod batch;
+pub mod history;
+pub mod items;
+pub mod openings;
+pub mod pointing;
+pub mod reading;
+pub mod rooms;
+pub mod shop;
+pub mod templates;
+pub mod tracing;
+pub mod trash;
+pub mod walls;
+
+/// Replaces each field for which the arguments give a value.
+macro_rules! update {
+    ($entity:ident from $args:ident: $($field:ident),+) => {
+        $(if let Some(value) = $args.$field {
+            $entity.$field = value;
+        })+
+    };
+}
+use update;
+
+fn trimmed(name: Option<String>, otherwise: String) -> String {
+    name.map_or(otherwise, |name| name.trim().to_owned())
+}

@@ -1,0 +1,158 @@
+//! Tools that read and check the plan.
+
+use crate::arguments::Page;
+use crate::call::Reply;
+use crate::requests::Requests;
+use crate::tool::Offered;
+use crate::{Tool, describe};
+use leeway_measure::Obstacles;
+use leeway_measure::turning::turning_circle;
+use leeway_plan::geometry::{point, round_down};
+use leeway_plan::lookup::Place;
+use leeway_plan::words::{count, quoted, word};
+use leeway_plan::{Class, Code, Refusal};
+use leeway_rules::{NOT_CHECKED, Pack, Report, Severity};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct GetPlan {
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+pub fn get_plan() -> Tool {
+    let description = "Read the floor plan: its walls, openings, rooms and items. Start here. Lengths are whole \
+        millimetres, a point is [x, y] with x east and y north, and angles are degrees anticlockwise from east. \
+        Other tools name things by id or by name. Every edit also takes dry_run (try it and save nothing), \
+        expected_rev and idempotency_key.";
+    Tool::query("get_plan", description, |studio, _, args: GetPlan| {
+        let (home, mut page) = (studio.home(), Page::new(args.limit, args.cursor.as_deref())?);
+        let ids = |class| home.plan().of_class(class).map(|(id, _)| id);
+        let counted = || home.rooms().filter(|room| room.counts);
+        let area = (counted().map(|room| room.area_m2()).sum::<f64>() * 1000.0).round() / 1000.0 + 0.0;
+        let [walls, openings, items] =
+            [Class::Wall, Class::Opening, Class::Item].map(|class| count(ids(class).count(), class.noun()));
+        let rooms = count(counted().count(), "room");
+        let mut reply =
+            Reply::new(format!("{rooms} of {area:.2} m² in all, {walls}, {openings} and {items}."))
+                .with("area_m2", area);
+        let lists = [
+            ("levels", Class::Level),
+            ("walls", Class::Wall),
+            ("openings", Class::Opening),
+            ("items", Class::Item),
+            ("pictures", Class::Underlay),
+        ];
+        for (field, class) in lists {
+            reply = reply
+                .with_json(field, page.of(ids(class), |id| describe::entity(home, id).unwrap_or_default()));
+        }
+        let trash = page.of(home.plan().trash(), |(id, slot)| json!({"id": id, "name": slot.entity.name()}));
+        let reply = reply.with_json("rooms", page.of(home.rooms(), describe::room)).with_json("trash", trash);
+        Ok(page.finish(reply))
+    })
+    .untrusted()
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct CheckPlan {
+    /// The standard to check against. Default: ada.
+    pack: Option<String>,
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+pub fn check_plan() -> Tool {
+    let description = "Check the plan: furniture that overlaps other furniture, a wall or a door's swing, openings \
+        that do not fit, doors too narrow for a wheelchair, and rooms that cannot be reached from the entrance. \
+        A finding may carry a fix, which is a tool call to make. Tell the person what not_checked lists: \
+        a plan with no errors has not been shown to suit a wheelchair.";
+    Tool::query("check_plan", description, |studio, _, args: CheckPlan| {
+        let mut page = Page::new(args.limit, args.cursor.as_deref())?;
+        let pack = args.pack.as_deref().map_or(Ok(Pack::standard()), Pack::find)?;
+        let other = (pack.name != Pack::standard().name).then(|| Report::new(studio.home(), pack));
+        let report = other.as_ref().unwrap_or_else(|| studio.report());
+        let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
+        let summary = format!(
+            "Verdict: {}, with {} and {}.",
+            word(report.verdict),
+            count(errors, "error"),
+            count(warnings, "warning")
+        );
+        let reply = Reply::new(summary)
+            .with("verdict", report.verdict)
+            .with("pack", &pack.name)
+            .with("score", report.score)
+            .with("errors", errors)
+            .with("reachable_percent", report.reachable_percent)
+            .with("not_checked", NOT_CHECKED)
+            .with_json("findings", page.of(&report.findings, |finding| json!(finding)));
+        Ok(page.finish(reply))
+    })
+    .untrusted()
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct MeasureRoom {
+    /// Its name or id, or a point inside it.
+    room: Place,
+    level: Option<String>,
+}
+
+pub fn measure_room() -> Tool {
+    let description = "Measure a room: its area inside the wall faces, its outline, and the diameter of the \
+        largest circle that is clear of walls and furniture.";
+    Tool::query("measure_room", description, |studio, _, args: MeasureRoom| {
+        let home = studio.home();
+        let room = home.find_room(&args.room, args.level.as_deref())?;
+        let floor = home.floor(room.level).cloned().unwrap_or_else(|| home.entrance_floor());
+        let circle = turning_circle(&Obstacles::new(home.plan(), &floor), room);
+        let (area, turning) = (room.area_m2(), round_down(2.0 * circle.radius));
+        Ok(Reply::new(format!("{} has {area:.2} m², and room for a circle {turning} mm across.", room.name))
+            .with_json("room", describe::room(room))
+            .with("area_m2", area)
+            .with("turning_mm", turning)
+            .with("turning_at", point(circle.centre))
+            .with("outline", room.shape.outer().iter().copied().map(point).collect::<Vec<_>>()))
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct CheckProposal {
+    /// The id that the PENDING answer gave.
+    proposal: String,
+}
+
+pub fn check_proposal() -> Tool {
+    let description = "Learn what became of a call that answered PENDING. Its status is pending, applied, declined \
+        or failed, and result is what the call itself would have answered.";
+    Tool::query("check_proposal", description, |studio, _, args: CheckProposal| {
+        let id = studio.requests.find(&args.proposal).ok_or_else(|| {
+            let next_step = "Requests do not outlive the page. Call get_plan to see how things stand.";
+            Refusal::new(
+                Code::NotFound,
+                format!("There is no proposal {}.", quoted(&args.proposal)),
+                next_step,
+            )
+        })?;
+        let result = studio.requests.result(id).cloned().unwrap_or_else(|| Requests::pending(id).to_json());
+        let status = match result["code"].as_str() {
+            None => "applied",
+            Some("PENDING") => "pending",
+            Some("DECLINED") => "declined",
+            Some(_) => "failed",
+        };
+        let said = result["summary"].as_str().or(result["message"].as_str()).unwrap_or_default();
+        let reply = Reply::new(format!("{id} is {status}. {said}"))
+            .with("proposal", id.to_string())
+            .with("status", status);
+        Ok(reply.with_json("result", result))
+    })
+    .offered(Offered::OnThePage)
+}

@@ -1,0 +1,139 @@
+//! Tools that build and name rooms.
+
+use super::trimmed;
+use crate::Tool;
+use crate::call::Reply;
+use crate::edit::Edit;
+use leeway_plan::edit::rooms::{enclose, inside_at, inside_beside};
+use leeway_plan::edit::walls::DEFAULT_THICKNESS;
+use leeway_plan::geometry::{point, vec};
+use leeway_plan::invariants::{WALL_THICKNESS, check_point, within};
+use leeway_plan::lookup::Place;
+use leeway_plan::{
+    Anchor, Class, Floor, Id, Point, Polygon, Refusal, RoomKind, Source, Vec2, Wall, WallKind, words,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Compass {
+    North,
+    East,
+    South,
+    West,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct AddRoom {
+    /// Inside size, west to east.
+    width: i32,
+    /// Inside size, south to north.
+    depth: i32,
+    /// The room's centre.
+    at: Option<Point>,
+    /// The room to build it against, instead of at.
+    beside: Option<Place>,
+    /// Which side of that room.
+    side: Option<Compass>,
+    name: Option<String>,
+    kind: Option<RoomKind>,
+    /// Of the new walls. Default: 100.
+    thickness: Option<i32>,
+    level: Option<String>,
+}
+
+/// A room's shape. A named one is found from the walls near it, so that a long batch stays quick.
+fn shape_of(edit: &mut Edit, room: &Place, level: Option<&str>) -> Result<(Id, Polygon), Refusal> {
+    let plan = edit.draft.plan();
+    let anchor = if let Place::Name(name) = room { plan.find::<Anchor>(name).ok() } else { None };
+    let nearby = anchor.and_then(|(_, anchor)| {
+        Some((anchor.level, Floor::space_around(plan, anchor.level, vec(anchor.at))?))
+    });
+    match nearby {
+        Some(found) => Ok(found),
+        None => edit.draft.home()?.find_room(room, level).map(|room| (room.level, room.shape.clone())),
+    }
+}
+
+fn stem(kind: Option<RoomKind>) -> String {
+    match kind {
+        Some(RoomKind::Living) => "Living room".to_owned(),
+        Some(RoomKind::Dining) => "Dining room".to_owned(),
+        Some(RoomKind::Wc) => "WC".to_owned(),
+        Some(RoomKind::Other) | None => "New room".to_owned(),
+        Some(kind) => words::title(&words::word(kind)),
+    }
+}
+
+pub fn add_room() -> Tool {
+    let description = "Add a rectangular room by its inside sizes, either centred on at, or against one side of \
+        another room (beside and side), flush with that side's south or west end. It shares the walls that are \
+        already there, moving up to 150 mm to do so, and adds the rest. It has no door yet: use add_opening.";
+    Tool::edit("add_room", description, |edit, args: AddRoom| {
+        let thickness = args.thickness.unwrap_or(DEFAULT_THICKNESS);
+        within("The wall thickness", thickness, WALL_THICKNESS)?;
+        within("The room's width", args.width, 300..=199_000)?;
+        within("The room's depth", args.depth, 300..=199_000)?;
+        let size = vec([args.width, args.depth]);
+        let (level, inside) = match (args.at, &args.beside, args.side) {
+            (Some(at), None, None) => {
+                check_point(at)?;
+                let level = edit.draft.plan().find_level(args.level.as_deref())?;
+                (level, inside_at(edit.draft.plan(), level, vec(at), size))
+            }
+            (None, Some(neighbour), Some(side)) => {
+                let (level, shape) = shape_of(edit, neighbour, args.level.as_deref())?;
+                let towards = [Vec2::Y, Vec2::X, Vec2::NEG_Y, Vec2::NEG_X][side as usize];
+                (level, inside_beside(edit.draft.plan(), level, &shape, towards, size)?)
+            }
+            _ => {
+                let next_step =
+                    "Give at (its centre), or else beside (a room) with side (north, east, south or west).";
+                return Err(Refusal::invalid("add_room needs one place for the room.", next_step).into());
+            }
+        };
+        let (height, at) = (edit.draft.plan().ceiling(level), point(inside.centre));
+        let (kind, source) = (WallKind::Wall, Source::Typed);
+        let pattern = Wall { name: String::new(), level, kind, from: at, to: at, thickness, height, source };
+        let walls = words::count(enclose(&mut edit.draft, &inside, &pattern)?, "new wall");
+        let name = edit.draft.name(args.name, &stem(args.kind), Class::Room);
+        let reply =
+            Reply::new(format!("Added {name}, {} × {} mm inside, with {walls}.", args.width, args.depth));
+        Ok(reply.about(edit.draft.add(Anchor { name, level, kind: args.kind, at, asleep: false })?))
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct EditRoom {
+    /// Its name or id, or a point inside it.
+    room: Place,
+    name: Option<String>,
+    kind: Option<RoomKind>,
+    level: Option<String>,
+}
+
+pub fn edit_room() -> Tool {
+    let description = "Name a room, or say what kind it is. Any space that walls enclose is a room already; \
+        point to it with [x, y] if it has no name yet. Its size comes from its walls.";
+    Tool::edit("edit_room", description, |edit, args: EditRoom| {
+        let room = edit.draft.home()?.find_room(&args.room, args.level.as_deref())?.clone();
+        let kind = args.kind.or(room.kind);
+        let name = match (room.id.class, kind) {
+            (Class::UnnamedRoom, Some(_)) => edit.draft.name(args.name, &stem(kind), Class::Room),
+            _ => trimmed(args.name, room.name.clone()),
+        };
+        let reply = Reply::new(match name == room.name {
+            true => format!("Changed {name}."),
+            false => format!("Changed the name of {} to {name}.", room.name),
+        });
+        let anchor = Anchor { name, level: room.level, kind, at: room.at, asleep: false };
+        if room.id.class == Class::UnnamedRoom {
+            return Ok(reply.about(edit.draft.add(anchor)?));
+        }
+        edit.draft.put(room.id, anchor)?;
+        Ok(reply.about(room.id))
+    })
+}

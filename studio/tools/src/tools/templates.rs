@@ -1,0 +1,89 @@
+//! Tools that replace the whole plan.
+
+use super::batch;
+use crate::Tool;
+use crate::arguments::Nothing;
+use crate::call::Reply;
+use crate::edit::Edit;
+use crate::tool::Offered;
+use leeway_plan::{Class, Id, file, words};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Removes the design, and the picture too unless it is kept for tracing. What is in the trash stays.
+fn clear(edit: &mut Edit, keep_picture: bool, question: String) {
+    let goes = |id: &Id| id.class != Class::Level && !(keep_picture && id.class == Class::Underlay);
+    let ids: Vec<Id> = edit.draft.plan().entities().map(|(id, _)| id).filter(goes).collect();
+    // Clearing what this same batch has just added loses nobody's work.
+    if ids.iter().any(|id| edit.studio.home.plan().slots.contains_key(id)) {
+        edit.destroys = Some(question);
+    }
+    ids.into_iter().for_each(|id| edit.draft.erase(id));
+}
+
+pub fn clear_design() -> Tool {
+    let description = "Remove every wall, opening, room and item. A picture to trace stays. The person is always \
+        asked first, unless the plan is empty. It can be undone.";
+    Tool::edit("clear_design", description, |edit, _: Nothing| {
+        clear(edit, true, "Clear the plan".to_owned());
+        Ok(Reply::new("Cleared the plan."))
+    })
+    .consequential()
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Template {
+    Blank,
+    Shell,
+    Flat,
+}
+
+impl Template {
+    fn steps(self) -> &'static str {
+        match self {
+            Self::Blank => "[]",
+            Self::Shell => include_str!("../../../../assets/templates/shell.json"),
+            Self::Flat => include_str!("../../../../assets/templates/flat.json"),
+        }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ApplyTemplate {
+    name: Template,
+}
+
+pub fn apply_template() -> Tool {
+    let description = "Replace the plan with a template: blank, shell (outer walls only) or flat (a furnished \
+        one-bedroom flat). The person is always asked first, unless the plan is empty. It can be undone.";
+    Tool::edit("apply_template", description, |edit, args: ApplyTemplate| {
+        let name = words::word(args.name);
+        clear(edit, args.name == Template::Blank, format!("Replace the plan with the {name} template"));
+        batch::run(edit, serde_json::from_str(args.name.steps()).expect("the templates are well formed"))?;
+        Ok(Reply::new(format!("Applied the {name} template.")))
+    })
+    .consequential()
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct OpenPlan {
+    name: String,
+    text: String,
+}
+
+pub fn open_plan() -> Tool {
+    Tool::edit("open_plan", "Replace the plan with the contents of a file.", |edit, args: OpenPlan| {
+        let (document, name) = (file::read(&args.text)?, words::shortened(&args.name, 60));
+        let has_work = edit.studio.rev > 0 && edit.draft.plan().design().next().is_some();
+        if has_work && *edit.draft.plan() != document.plan {
+            edit.destroys = Some(format!("Replace the plan with {name}"));
+        }
+        edit.draft.replace(document.plan, document.last_id);
+        Ok(Reply::new(format!("Opened {name}.")))
+    })
+    .offered(Offered::ToThePerson)
+    .never_in_a_batch()
+}

@@ -1,0 +1,151 @@
+//! What is on screen, and the messages between the page and the renderer.
+
+use crate::Studio;
+use leeway_measure::{Obstacles, walk};
+use leeway_plan::geometry::{point, tidy_degrees, vec};
+use leeway_plan::{Diff, Home, Id, Point, Side, Vec2};
+use leeway_rules::Report;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use shared_protocol::Product;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Plan,
+    Orbit,
+    Walk,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Overlay {
+    #[default]
+    None,
+    Heatmap,
+    Reachable,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Walker {
+    pub at: Point,
+    pub heading: f64,
+}
+
+/// Where the plan lies on the canvas: a point is at `origin + [x, -y] × scale`, in CSS pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Screen {
+    pub origin: [f64; 2],
+    pub scale: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub mode: Mode,
+    pub overlay: Overlay,
+    /// `None` until someone has walked.
+    pub walker: Option<Walker>,
+    /// Counts the times that the walker was put somewhere. The renderer's reports from before are stale.
+    pub placings: u32,
+    /// A point that the plan or the orbit was asked to centre on, and how many times one was.
+    pub focus: Option<(Point, u32)>,
+    /// `None` until the renderer has drawn the plan.
+    pub screen: Option<Screen>,
+}
+
+impl View {
+    /// Where the walker is, or would start: inside the entrance, else in the largest room.
+    pub fn walker_in(&self, home: &Home) -> Walker {
+        self.walker.unwrap_or_else(|| {
+            let floor = home.entrance_floor();
+            let inside_entrance = floor.apertures.iter().filter(|way| way.opening.entrance).find_map(|way| {
+                let side = [way.opening.swing, way.opening.swing.other()]
+                    .into_iter()
+                    .find(|side| floor.room_beside(way, *side).is_some())?;
+                let inward = way.rect.axis.perp() * Side::sign(side);
+                Some((way.rect.centre + inward * (way.rect.half.y + 400.0), inward))
+            });
+            let largest = floor.rooms.iter().max_by(|a, b| a.shape.area().total_cmp(&b.shape.area()));
+            let middle = largest.map_or(home.plan().bounds(floor.level).centre(), |room| vec(room.at));
+            let (at, facing) = inside_entrance.unwrap_or((middle, Vec2::Y));
+            Walker {
+                at: free_spot(home, point(at)).unwrap_or(point(at)),
+                heading: tidy_degrees(facing.to_angle().to_degrees()),
+            }
+        })
+    }
+
+    pub(crate) fn place(&mut self, walker: Option<Walker>) {
+        (self.walker, self.placings) = (walker, self.placings + 1);
+    }
+
+    /// An edit may have put a wall or a wardrobe where the walker stands.
+    pub(crate) fn keep_walker_free(&mut self, home: &Home) {
+        let Some(walker) = self.walker else { return };
+        let floor = home.entrance_floor();
+        let left_behind = self.mode != Mode::Walk && floor.room_at(vec(walker.at)).is_none();
+        match free_spot(home, walker.at).filter(|_| !left_behind) {
+            Some(at) if at == walker.at => {}
+            spot => self.place(spot.map(|at| Walker { at, ..walker })),
+        }
+    }
+}
+
+pub(crate) fn free_spot(home: &Home, wanted: Point) -> Option<Point> {
+    walk::free_spot(&Obstacles::new(home.plan(), &home.entrance_floor()), vec(wanted)).map(point)
+}
+
+/// Everything besides the plan that the renderer shows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shown {
+    pub view: View,
+    pub selection: Vec<Id>,
+    /// What undo and redo would take back or bring back.
+    pub undo: Option<String>,
+    pub redo: Option<String>,
+    /// The change that the request bar is asking about.
+    pub proposed: Option<Diff>,
+}
+
+impl Studio {
+    pub fn shown(&self) -> Shown {
+        Shown {
+            view: View { screen: None, ..self.view.clone() },
+            selection: self.selection.clone(),
+            undo: self.history.to_undo(self.rev).map(|entry| entry.summary.clone()),
+            redo: self.history.to_redo().map(|entry| entry.summary.clone()),
+            proposed: self.requests.waiting().first().map(|request| request.card.diff.clone()),
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToView {
+    Changed {
+        diff: Diff,
+        report: Report,
+    },
+    Shown(Shown),
+    /// The result of a [`FromView::Call`], after any change that it made.
+    Answer(Value),
+    /// The person picked a product in the shop, and will click where it goes.
+    Place(Product),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum FromView {
+    /// The person's own call.
+    Call {
+        tool: String,
+        args: Value,
+    },
+    Walked {
+        placings: u32,
+        walker: Walker,
+    },
+    Framed(Screen),
+    /// The first frame is on screen.
+    Drawn,
+}
