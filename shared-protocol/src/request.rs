@@ -84,6 +84,8 @@ fn excerpt(text: &str) -> String {
 }
 
 impl ShopRequest {
+    pub const TOOLS: [&str; 4] = ["shop_search", "shop_lookup", "shop_set_basket", "shop_place_order"];
+
     /// The WebMCP tool that takes this request, and its arguments.
     pub fn as_tool_call(&self) -> (String, Value) {
         let mut call = serde_json::json!(self);

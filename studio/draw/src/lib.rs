@@ -1,1 +1,38 @@
+//! Turns a plan into a list of 2D marks and into 3D meshes. It knows no renderer.
 
+pub mod model;
+pub mod sheet;
+
+use leeway_plan::catalogue::{self, Part};
+use leeway_plan::{Item, Polygon, Vec2};
+
+/// An sRGB colour.
+pub type Colour = [u8; 3];
+
+/// Anticlockwise triangles that cover a region.
+pub fn triangles(region: &Polygon) -> Vec<[Vec2; 3]> {
+    let corners: Vec<Vec2> = region.rings.concat();
+    let ends = region.rings.iter().scan(0, |end, ring| Some(std::mem::replace(end, *end + ring.len())));
+    let (islands, mut indices): (Vec<usize>, Vec<usize>) = (ends.skip(1).collect(), Vec::new());
+    earcut::Earcut::new().earcut(corners.iter().map(Vec2::to_array), &islands, &mut indices);
+    let anticlockwise =
+        |[a, b, c]: [Vec2; 3]| if (b - a).perp_dot(c - a) < 0.0 { [a, c, b] } else { [a, b, c] };
+    indices
+        .as_chunks()
+        .0
+        .iter()
+        .map(|triangle: &[usize; 3]| anticlockwise(triangle.map(|index| corners[index])))
+        .collect()
+}
+
+fn colour_of(item: &Item, part: &Part) -> Colour {
+    let colour = match part.finish.as_str() {
+        "main" => item
+            .product
+            .as_ref()
+            .and_then(|product| product.colour.as_deref())
+            .or(catalogue::finish(&item.model().main)),
+        finish => catalogue::finish(finish),
+    };
+    colour.and_then(shared_protocol::rgb).unwrap_or([200; 3])
+}

@@ -168,6 +168,19 @@ impl Item {
         Self { name, level, kind, at: [0, 0], rotation: 0.0, width, depth, height, elevation, product: None }
     }
 
+    /// This item as a shop's product, which gives it its name and its size.
+    pub fn bought_as(self, product: &Product) -> Self {
+        let Product { width, depth, height, .. } = *product;
+        Self {
+            name: product.name.trim().to_owned(),
+            width,
+            depth,
+            height,
+            product: Some(product.clone()),
+            ..self
+        }
+    }
+
     pub fn model(&self) -> &'static ItemKind {
         catalogue::kind_or_box(&self.kind)
     }

@@ -14,6 +14,7 @@ pub mod invariants;
 pub mod lookup;
 pub mod plan;
 pub mod refusal;
+pub mod units;
 pub mod words;
 
 pub use diff::Diff;

@@ -136,6 +136,8 @@ pub enum ToView {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum FromView {
+    /// The renderer has loaded, and wants the plan.
+    Started,
     /// The person's own call.
     Call {
         tool: String,

@@ -56,7 +56,10 @@ pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result
             })?;
         }
         _ => {
-            return Err(Refusal::invalid("The item needs one place.", "Give either at (its centre) or room."));
+            return Err(Refusal::invalid(
+                "The item needs one place.",
+                "Give either at (its centre) or room.",
+            ));
         }
     }
     let placed = format!("{}, {} × {} mm, at {}", item.name, item.width, item.depth, words::place(item.at));

@@ -87,16 +87,8 @@ pub fn place_supplier_product() -> Tool {
                 let message = format!("The shop has no product {}.", words::quoted(&args.sku));
                 Refusal::new(Code::NotFound, message, "Take the sku from get_supplier_catalog.")
             })?;
-        let Product { width, depth, height, .. } = *product;
         let usual = Item::of_kind(catalogue::kind_or_box(&product.kind), edit.draft.plan().entrance_level());
-        let item = Item {
-            name: product.name.trim().to_owned(),
-            width,
-            depth,
-            height,
-            product: Some(product.clone()),
-            ..usual
-        };
+        let item = usual.bought_as(product);
         let PlaceProduct { at, room, rotation, name, level, .. } = args;
         let (id, placed) = place(edit, item, Placing { at, room, rotation, name, level })?;
         Ok(Reply::new(format!("Placed {placed}, for {}.", money(product.cents(1), &product.currency)))

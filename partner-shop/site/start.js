@@ -1,0 +1,3 @@
+import init from './partner_shop.js';
+
+await init();

@@ -1,0 +1,18 @@
+// The page's tools go live first. The renderer is far larger, and nothing waits for it.
+import loadPage, { start } from './leeway_page.js';
+
+const { port1, port2 } = new MessageChannel();
+const toolsReady = loadPage().then(() => start(port1));
+document.modelContext?.waitForToolsUntil?.(toolsReady);
+
+try {
+  await toolsReady;
+  if (!new OffscreenCanvas(1, 1).getContext('webgl2')) throw new Error('this browser has no WebGL 2');
+  const view = await import('./leeway_view.js');
+  await view.default();
+  view.start(port2);
+} catch (error) {
+  const loading = document.getElementById('loading');
+  loading.className = 'failed';
+  loading.textContent = `The plan cannot be drawn: ${error.message}.`;
+}

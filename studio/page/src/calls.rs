@@ -1,0 +1,157 @@
+//! Takes a call through the studio: fetching from the shop, waiting for the person, and saving.
+
+use crate::dom;
+use crate::page::Page;
+use crate::storage::Saved;
+use futures::channel::oneshot;
+use futures::future::{FutureExt, pending};
+use gloo::events::EventListener;
+use gloo::timers::future::TimeoutFuture;
+use leeway_plan::{Code, Refusal};
+use leeway_tools::requests::{PATIENCE_MS, RequestId, Requests};
+use leeway_tools::{Call, Caller, Outcome, Studio};
+use serde_json::{Value, json};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::AbortSignal;
+
+/// The calls that wait for a request's result.
+#[derive(Default)]
+pub struct Waiters(Vec<(RequestId, oneshot::Sender<Value>)>);
+
+impl Waiters {
+    pub fn wake(&mut self, studio: &Studio) {
+        for (id, waiter) in std::mem::take(&mut self.0) {
+            match studio.requests.result(id) {
+                Some(result) => drop(waiter.send(result.clone())),
+                None if waiter.is_canceled() => {}
+                None => self.0.push((id, waiter)),
+            }
+        }
+    }
+}
+
+async fn aborted(signal: Option<&AbortSignal>) {
+    let Some(signal) = signal else { return pending().await };
+    let (sender, receiver) = oneshot::channel();
+    let _listener = EventListener::once(signal, "abort", move |_| sender.send(()).unwrap_or_default());
+    if !signal.aborted() {
+        let _ = receiver.await;
+    }
+}
+
+impl Page {
+    pub async fn call(
+        &'static self,
+        caller: Caller,
+        tool: &str,
+        args: Value,
+        signal: Option<AbortSignal>,
+    ) -> Value {
+        let started = dom::now();
+        let id = match self.drive(|studio| studio.call(caller, tool, args, started), signal.as_ref()).await {
+            Ok(result) => return result,
+            Err(id) => id,
+        };
+        let (sender, mut result) = oneshot::channel();
+        self.waiters.borrow_mut().0.push((id, sender));
+        self.refresh();
+        let patience = async {
+            match caller {
+                Caller::Agent => {
+                    TimeoutFuture::new(PATIENCE_MS.saturating_sub((dom::now() - started) as u32)).await
+                }
+                Caller::Person => pending().await,
+            }
+        };
+        futures::select_biased! {
+            result = result => result.unwrap_or_default(),
+            () = aborted(signal.as_ref()).fuse() => {
+                let result = self.studio.borrow_mut().requests.release(id);
+                self.refresh();
+                result
+            }
+            () = patience.fuse() => Requests::pending(id).to_json(),
+        }
+    }
+
+    /// A call of the person's own. If it is refused, they are told why.
+    pub async fn call_for_person(&'static self, tool: &str, args: Value) -> Value {
+        let result = self.call(Caller::Person, tool, args, None).await;
+        match result["message"].as_str() {
+            Some(message) if result["code"] != "DECLINED" => dom::notify(message),
+            None if tool == "checkout" => dom::notify(result["summary"].as_str().unwrap_or_default()),
+            _ => {}
+        }
+        result
+    }
+
+    pub fn act(&'static self, tool: &'static str, args: Value) {
+        spawn_local(self.call_for_person(tool, args).map(drop));
+    }
+
+    pub fn approve(&'static self, id: RequestId) {
+        let Some(call) = self.studio.borrow_mut().requests.approve(id) else { return };
+        self.refresh();
+        spawn_local(async move {
+            if let Ok(result) = self.drive(|_| call, None).await {
+                // The caller may have stopped waiting, so the person hears of a failure too.
+                result["message"].as_str().into_iter().for_each(dom::notify);
+                self.studio.borrow_mut().requests.settle(id, result);
+                self.refresh();
+            }
+        });
+    }
+
+    /// Runs a call until it has a result, or has become a request.
+    async fn drive(
+        &'static self,
+        make: impl FnOnce(&Studio) -> Call,
+        signal: Option<&AbortSignal>,
+    ) -> Result<Value, RequestId> {
+        let mut storage = self.storage.lock().await;
+        let mut call = make(&self.studio.borrow());
+        loop {
+            if signal.is_some_and(AbortSignal::aborted) {
+                return Ok(
+                    Refusal::new(Code::Declined, "The caller gave up.", "Nothing was changed.").to_json()
+                );
+            }
+            let rev = self.studio.borrow().rev();
+            let outcome = self.studio.borrow_mut().run(&mut call);
+            let mut result = match outcome {
+                Outcome::Done(result) => result,
+                Outcome::Waiting(id) => return Err(id),
+                Outcome::Fetch(request) => {
+                    // A slow shop must not hold up other calls.
+                    drop(storage);
+                    call.shop = Some(self.shop.ask(&request).await);
+                    storage = self.storage.lock().await;
+                    continue;
+                }
+            };
+            self.refresh();
+            let (text, new_rev) = match self.studio.borrow() {
+                studio if studio.rev() == rev => return Ok(result),
+                studio => (studio.to_file(), studio.rev()),
+            };
+            match storage.save(&text, new_rev).await {
+                Saved::Yes => {}
+                Saved::No => {
+                    result["saved"] = json!(false);
+                    result["warning"] = json!(
+                        "The browser did not store this edit. Ask the person to save the plan to a file."
+                    );
+                }
+                Saved::Overtaken(document) => {
+                    self.studio.borrow_mut().adopt(document);
+                    self.refresh();
+                    let message =
+                        "Another tab changed the plan at the same moment, so this edit was not made.";
+                    result =
+                        Refusal::new(Code::Conflict, message, "Call get_plan, then try again.").to_json();
+                }
+            }
+            return Ok(result);
+        }
+    }
+}

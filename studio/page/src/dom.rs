@@ -1,0 +1,62 @@
+//! The page's own elements. Text is only ever set as text.
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, window};
+use std::cell::RefCell;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, EventTarget, HtmlElement};
+
+pub fn typed<T: JsCast>(id: &str) -> T {
+    document()
+        .get_element_by_id(id)
+        .and_then(|found| found.dyn_into().ok())
+        .expect("index.html has the element")
+}
+
+pub fn element(id: &str) -> HtmlElement {
+    typed(id)
+}
+
+pub fn create<T: JsCast>(tag: &str) -> T {
+    document().create_element(tag).expect("the tag name is valid").unchecked_into()
+}
+
+pub fn set_text(id: &str, text: &str) {
+    let element = element(id);
+    // Writing the same text again would make a screen reader say it again.
+    if element.text_content().as_deref() != Some(text) {
+        element.set_text_content(Some(text));
+    }
+}
+
+pub fn set(element: &Element, attribute: &str, value: &str) {
+    element.set_attribute(attribute, value).expect("the attribute name is valid");
+}
+
+/// Listens for as long as the page lives.
+pub fn on<Event: JsCast>(target: &EventTarget, event: &'static str, handle: impl Fn(&Event) + 'static) {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(target, event, options, move |event| handle(event.unchecked_ref()))
+        .forget();
+}
+
+pub fn on_click(id: &str, handle: impl Fn() + 'static) {
+    on(&element(id), "click", move |_: &web_sys::Event| handle());
+}
+
+/// Milliseconds since the page began to load.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+pub fn mark(name: &str) {
+    let _ = window().performance().map(|performance| performance.mark(name));
+}
+
+/// Tells the person something for a while.
+pub fn notify(text: &str) {
+    thread_local!(static FADE: RefCell<Option<Timeout>> = RefCell::default());
+    set_text("notice", text);
+    FADE.set(Some(Timeout::new(4000 + 40 * text.len() as u32, || set_text("notice", ""))));
+}

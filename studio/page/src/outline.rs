@@ -1,0 +1,181 @@
+//! The plan as a list that a keyboard and a screen reader can use, and the region that announces changes.
+
+use crate::dom;
+use crate::page::Page;
+use gloo::utils::document;
+use leeway_plan::{Class, Entity, Id, words};
+use leeway_rules::Report;
+use leeway_tools::Studio;
+use serde_json::json;
+use std::collections::HashMap;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+#[derive(Default)]
+pub struct Outline {
+    /// Each row with the name and the figure that it shows.
+    rows: HashMap<Id, (HtmlElement, String, String)>,
+    rev: Option<u32>,
+    selection: Vec<Id>,
+    report: Option<Report>,
+    /// The one row that Tab stops at.
+    tab_stop: Option<HtmlElement>,
+}
+
+fn figure(entity: &Entity) -> String {
+    match entity {
+        Entity::Wall(wall) => format!("{:.0}", wall.length()),
+        Entity::Opening(opening) => opening.width.to_string(),
+        _ => String::new(),
+    }
+}
+
+impl Outline {
+    pub fn show(&mut self, studio: &Studio) {
+        let mut news = Vec::new();
+        if self.rev.replace(studio.rev()) != Some(studio.rev()) {
+            self.show_entities(studio);
+            let report = studio.report();
+            let introduced =
+                self.report.replace(report.clone()).map(|before| report.beyond(&before)).unwrap_or_default();
+            news.extend(introduced.first().map(|first| {
+                format!("{}: {}", words::count(introduced.len(), "new finding"), first.message)
+            }));
+        }
+        if self.selection != studio.selection() {
+            self.show_selection(studio.selection());
+            let names = words::listed(self.selection.iter().filter_map(|id| studio.home().name(*id)), 3);
+            news.insert(
+                0,
+                if names.is_empty() { "Nothing selected.".to_owned() } else { format!("Selected {names}.") },
+            );
+        }
+        if !news.is_empty() {
+            dom::set_text("status", &news.join(" "));
+        }
+    }
+
+    fn show_entities(&mut self, studio: &Studio) {
+        let home = studio.home();
+        let stored = |class| {
+            home.plan().of_class(class).map(|(id, entity)| (id, entity.name(), figure(entity))).collect()
+        };
+        let rooms = home
+            .rooms()
+            .map(|room| (room.id, room.name.as_str(), format!("{:.1} m²", room.area_m2())))
+            .collect();
+        let groups: [(&str, Vec<_>); 5] = [
+            ("outline-rooms", rooms),
+            ("outline-walls", stored(Class::Wall)),
+            ("outline-openings", stored(Class::Opening)),
+            ("outline-items", stored(Class::Item)),
+            ("outline-pictures", stored(Class::Underlay)),
+        ];
+        let mut old = std::mem::take(&mut self.rows);
+        for (group, entries) in groups {
+            let group = dom::element(group);
+            group.set_hidden(entries.is_empty());
+            // Backwards, so that a new row can go before the one that follows it and no other row moves.
+            let mut next: Option<HtmlElement> = None;
+            for (id, name, figure) in entries.into_iter().rev() {
+                let (row, old_name, old_figure) = old.remove(&id).unwrap_or_else(|| {
+                    let row: HtmlElement = dom::create("div");
+                    for (attribute, value) in [
+                        ("role", "treeitem"),
+                        ("aria-selected", "false"),
+                        ("tabindex", "-1"),
+                        ("data-id", &id.to_string()),
+                    ] {
+                        dom::set(&row, attribute, value);
+                    }
+                    let _ = group.insert_before(&row, next.as_ref().map(|next| next.as_ref()));
+                    (row, String::new(), String::new())
+                });
+                if (name, &figure) != (&old_name, &old_figure) {
+                    row.set_text_content(Some(name));
+                    dom::set(&row, "aria-label", name);
+                    dom::set(&row, "data-figure", &figure);
+                }
+                next = Some(row.clone());
+                self.rows.insert(id, (row, name.to_owned(), figure));
+            }
+        }
+        old.values().for_each(|(row, ..)| row.remove());
+        if !self.tab_stop.as_ref().is_some_and(|row| row.is_connected()) {
+            self.stop_at(rows().item(0).map(JsCast::unchecked_into));
+        }
+    }
+
+    fn show_selection(&mut self, selection: &[Id]) {
+        let old = std::mem::replace(&mut self.selection, selection.to_vec());
+        for (id, row) in old.iter().chain(selection).filter_map(|id| Some((id, &self.rows.get(id)?.0))) {
+            dom::set(row, "aria-selected", &selection.contains(id).to_string());
+        }
+        if let Some((row, ..)) = selection.first().and_then(|id| self.rows.get(id)) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            row.scroll_into_view_with_scroll_into_view_options(&options);
+            self.stop_at(Some(row.clone()));
+        }
+    }
+
+    fn stop_at(&mut self, row: Option<HtmlElement>) {
+        self.tab_stop.iter().for_each(|old| old.set_tab_index(-1));
+        row.iter().for_each(|new| new.set_tab_index(0));
+        self.tab_stop = row;
+    }
+}
+
+fn rows() -> web_sys::NodeList {
+    document().query_selector_all("[role=treeitem]").expect("the selector is valid")
+}
+
+fn row_of(event: &Event) -> Option<(Element, String)> {
+    let row: Element = event.target()?.dyn_into().ok()?;
+    row.get_attribute("data-id").map(|id| (row, id))
+}
+
+pub fn connect(page: &'static Page) {
+    let tree = dom::element("outline");
+    dom::on(&tree, "click", move |event: &Event| {
+        if let Some((_, id)) = row_of(event) {
+            page.act("select", json!({"entities": [id]}));
+        }
+    });
+    dom::on(&tree, "keydown", move |event: &KeyboardEvent| {
+        let Some((row, id)) = row_of(event) else { return };
+        let go = |to: fn(u32, u32) -> u32| {
+            let rows = rows();
+            let here =
+                (0..rows.length()).find(|index| row.is_same_node(rows.item(*index).as_ref())).unwrap_or(0);
+            let target: Option<HtmlElement> =
+                rows.item(to(here, rows.length() - 1)).map(JsCast::unchecked_into);
+            let _ = target.as_ref().map(HtmlElement::focus);
+            page.outline.borrow_mut().stop_at(target);
+        };
+        match event.key().as_str() {
+            "Enter" | " " => page.act("select", json!({"entities": [id]})),
+            "Delete" | "Backspace" => {
+                go(|here, last| if here == last { here.saturating_sub(1) } else { here + 1 });
+                page.act("soft_delete", json!({"entities": [id]}));
+            }
+            "ArrowDown" => go(|here, last| last.min(here + 1)),
+            "ArrowUp" => go(|here, _| here.saturating_sub(1)),
+            "Home" => go(|_, _| 0),
+            "End" => go(|_, last| last),
+            _ => return,
+        }
+        event.prevent_default();
+    });
+    // The canvas has keys of its own, which also cancel and undo gestures.
+    dom::on(&document(), "keydown", move |event: &KeyboardEvent| {
+        if event.target().is_some_and(|target| target == dom::element("view").into()) {
+            return;
+        }
+        match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
+            ("escape", _) => page.act("select", json!({"entities": []})),
+            ("z", true) => page.act(if event.shift_key() { "redo" } else { "undo" }, json!({})),
+            _ => {}
+        }
+    });
+}

@@ -1,0 +1,46 @@
+//! The studio, and everything on the page that mirrors it.
+
+use crate::{agents, calls, outline, renderer, request_bar, shop, storage};
+use leeway_tools::Studio;
+use std::cell::RefCell;
+use web_sys::MessagePort;
+
+/// It lives as long as the tab, so handlers hold a plain `&'static Page`.
+pub struct Page {
+    /// Never borrowed across an `await`.
+    pub studio: RefCell<Studio>,
+    /// Held from running a call until it is saved, so that calls take turns.
+    pub storage: futures::lock::Mutex<storage::Storage>,
+    pub waiters: RefCell<calls::Waiters>,
+    pub agents: RefCell<agents::Registered>,
+    pub outline: RefCell<outline::Outline>,
+    pub renderer: RefCell<renderer::Renderer>,
+    pub shop: shop::Shop,
+}
+
+impl Page {
+    pub fn new(studio: Studio, storage: storage::Storage, port: MessagePort) -> &'static Self {
+        Box::leak(Box::new(Self {
+            studio: studio.into(),
+            storage: storage.into(),
+            waiters: RefCell::default(),
+            agents: RefCell::default(),
+            outline: RefCell::default(),
+            renderer: renderer::Renderer::new(port).into(),
+            shop: shop::Shop::default(),
+        }))
+    }
+
+    /// Brings everything up to date with the studio. Each part does nothing if nothing changed for it.
+    pub fn refresh(&'static self) {
+        {
+            let studio = self.studio.borrow();
+            self.outline.borrow_mut().show(&studio);
+            self.renderer.borrow_mut().show(&studio);
+            self.waiters.borrow_mut().wake(&studio);
+            request_bar::show(&studio);
+        }
+        shop::follow_plan(self);
+        agents::follow_state(self);
+    }
+}

@@ -1,0 +1,92 @@
+//! The page's end of the line to the renderer, which is one more client: it sends calls and gets diffs.
+
+use crate::page::Page;
+use crate::{dom, picture};
+use leeway_plan::{Diff, Plan};
+use leeway_tools::Studio;
+use leeway_tools::view::{FromView, Shown, ToView};
+use std::sync::Arc;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{MessageEvent, MessagePort};
+
+pub struct Renderer {
+    port: MessagePort,
+    /// What it has been sent; `None` until it has started.
+    has: Option<(Plan, Option<u32>, Shown)>,
+    picture: Option<Arc<str>>,
+}
+
+impl Renderer {
+    pub fn new(port: MessagePort) -> Self {
+        Self { port, has: None, picture: None }
+    }
+
+    /// Whether there was a renderer to send it to.
+    pub fn send(&self, message: &ToView) -> bool {
+        self.has.is_some()
+            && serde_json::to_string(message).is_ok_and(|json| self.port.post_message(&json.into()).is_ok())
+    }
+
+    pub fn show(&mut self, studio: &Studio) {
+        let Some((plan, rev, shown)) = &mut self.has else { return };
+        let mut news = Vec::new();
+        let diff = Diff::between(plan, studio.home().plan());
+        if rev.replace(studio.rev()) != Some(studio.rev()) || !diff.is_empty() {
+            diff.apply(plan);
+            news.push(ToView::Changed { diff, report: studio.report().clone() });
+        }
+        let now = studio.shown();
+        if *shown != now {
+            *shown = now.clone();
+            news.push(ToView::Shown(now));
+        }
+        let picture = plan.underlay(plan.entrance_level()).map(|(_, underlay)| underlay.picture.clone());
+        for message in &news {
+            self.send(message);
+        }
+        if let Some(url) = picture.filter(|url| self.picture.as_ref() != Some(url)) {
+            let port = self.port.clone();
+            self.picture = Some(url.clone());
+            spawn_local(async move {
+                if picture::pixels(&url).await.and_then(|pixels| port.post_message(&pixels)).is_err() {
+                    dom::notify("The picture under the plan cannot be shown.");
+                }
+            });
+        }
+    }
+}
+
+pub fn connect(page: &'static Page) {
+    let port = page.renderer.borrow().port.clone();
+    dom::on(&port, "message", move |event: &MessageEvent| {
+        let Some(message) = event.data().as_string().and_then(|json| serde_json::from_str(&json).ok()) else {
+            return;
+        };
+        match message {
+            FromView::Started => {
+                page.renderer.borrow_mut().has = Some((Plan::default(), None, Shown::default()));
+                page.refresh();
+            }
+            FromView::Drawn => {
+                dom::element("loading").set_hidden(true);
+                dom::mark("first-frame");
+            }
+            FromView::Call { tool, args } => spawn_local(async move {
+                let result = page.call_for_person(&tool, args).await;
+                page.renderer.borrow().send(&ToView::Answer(result));
+            }),
+            FromView::Walked { placings, walker } => {
+                let view = &mut page.studio.borrow_mut().view;
+                if view.placings == placings {
+                    view.walker = Some(walker);
+                }
+            }
+            FromView::Framed(screen) => page.studio.borrow_mut().view.screen = Some(screen),
+        }
+    });
+    port.start();
+    // On the canvas these pan and zoom the plan. Every other browser gesture and key is left alone.
+    for gesture in ["contextmenu", "wheel"] {
+        dom::on(&dom::element("view"), gesture, web_sys::Event::prevent_default);
+    }
+}

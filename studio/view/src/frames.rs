@@ -1,0 +1,49 @@
+//! Draws only when something has changed.
+
+use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy::{ecs as bevy_ecs, prelude::*};
+use std::time::Duration;
+
+/// How many more frames are owed.
+#[derive(Resource, Default)]
+pub struct Frames(u32);
+
+impl Frames {
+    /// A change made in one frame's interface shows in the next.
+    pub fn settle(&mut self) {
+        self.0 = self.0.max(2);
+    }
+
+    /// New meshes and shaders take a few frames to reach the screen.
+    pub fn load(&mut self) {
+        self.0 = self.0.max(6);
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let idle = UpdateMode::reactive_low_power(Duration::MAX);
+    app.insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+        .init_resource::<Frames>()
+        .add_systems(Last, request);
+}
+
+fn request(
+    mut frames: ResMut<Frames>,
+    mut events: MessageReader<WindowEvent>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let lasting = |event: &&WindowEvent| {
+        !matches!(
+            event,
+            WindowEvent::RequestRedraw(_) | WindowEvent::MouseMotion(_) | WindowEvent::CursorMoved(_)
+        )
+    };
+    if events.read().filter(lasting).count() > 0 {
+        frames.settle();
+    }
+    if frames.0 > 0 {
+        frames.0 -= 1;
+        redraw.write(RequestRedraw);
+    }
+}

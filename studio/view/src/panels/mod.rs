@@ -1,0 +1,87 @@
+//! The side panel and the floating toolbars.
+
+mod catalogue;
+mod findings;
+mod keys;
+mod properties;
+mod toolbars;
+
+pub use keys::shortcuts;
+pub use toolbars::toolbars;
+
+use crate::client::Client;
+use crate::{theme, widgets};
+use bevy_egui::egui::{self, Ui};
+use leeway_editor::Tool;
+use leeway_plan::{WallKind, units};
+use leeway_tools::view::Mode;
+
+const WIDTH: f32 = 284.0;
+/// In a narrower view the panel is shut until it is asked for.
+const ROOMY: f32 = 760.0;
+
+#[derive(Default)]
+pub struct Side {
+    /// The person's own choice, if they have made one.
+    open: Option<bool>,
+    is_open: bool,
+    browsing: bool,
+    search: String,
+    pub was_typing: bool,
+}
+
+impl Side {
+    pub fn show(&mut self, ui: &mut Ui, client: &mut Client) {
+        self.browsing &= client.shown.view.mode == Mode::Plan;
+        let needed = self.browsing || *client.editor.tool() == Tool::Scale;
+        self.is_open = needed || self.open.unwrap_or(ui.available_width() >= ROOMY);
+        if !self.is_open {
+            return;
+        }
+        let frame = egui::Frame::new().fill(theme::PANEL);
+        egui::Panel::right("side").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+            egui::ScrollArea::vertical().id_salt(self.browsing).auto_shrink(false).show(ui, |ui| {
+                egui::Frame::new().inner_margin(14).show(ui, |ui| self.contents(ui, client));
+            });
+        });
+    }
+
+    fn contents(&mut self, ui: &mut Ui, client: &mut Client) {
+        if self.browsing {
+            return catalogue::show(ui, client, &mut self.search);
+        }
+        findings::verdict(ui, client);
+        match *client.editor.tool() {
+            Tool::Scale => scale(ui, client),
+            Tool::Wall(WallKind::Wall) | Tool::Room => {
+                widgets::heading(ui, "New walls");
+                if let Some(thickness) = widgets::length(ui, "Thickness", client.editor.thickness) {
+                    let range = leeway_plan::invariants::WALL_THICKNESS;
+                    client.editor.thickness = thickness.clamp(*range.start(), *range.end());
+                }
+            }
+            _ => properties::show(ui, client),
+        }
+        findings::list(ui, client);
+    }
+}
+
+fn scale(ui: &mut Ui, client: &mut Client) {
+    widgets::heading(ui, "Set the picture's scale");
+    let Some(ends) = client.editor.measured else {
+        return widgets::note(
+            ui,
+            "Click both ends of a distance that you know, such as a printed dimension. The longer, the truer.",
+        );
+    };
+    widgets::note(ui, "How long is that really? Type it, such as 12 m, and press Enter.");
+    ui.push_id(leeway_plan::geometry::point(ends[1]), |ui| {
+        let field = ui.id().with("True length");
+        if !ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(field.with("focused")), true)) {
+            ui.memory_mut(|memory| memory.request_focus(field));
+        }
+        if let Some(length) = widgets::field(ui, "True length", "", "", units::parse_length) {
+            client.gesture(false, |editor, scene| editor.calibrate(scene, length));
+        }
+    });
+}

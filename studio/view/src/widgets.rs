@@ -1,0 +1,134 @@
+//! The few controls that the panels are made of.
+
+use crate::theme;
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Response, RichText, Sense, Ui, Vec2, vec2};
+use leeway_plan::{units, words};
+
+/// A white card that floats over the view.
+pub fn floating(ui: &Ui, name: &str, (pivot, at): (Align2, Pos2), add: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().fill(theme::PANEL).corner_radius(11).inner_margin(4).shadow(theme::SHADOW);
+    egui::Area::new(egui::Id::new(name)).pivot(pivot).fixed_pos(at).fade_in(false).show(ui.ctx(), |ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        frame.show(ui, add);
+    });
+}
+
+/// A button with an icon and, unless it is empty, a label.
+pub fn icon_button(ui: &mut Ui, icon: &str, label: &str, chosen: bool) -> Response {
+    let colour = match (ui.is_enabled(), chosen) {
+        (true, true) => Color32::WHITE,
+        _ => theme::INK,
+    };
+    let words = ui.painter().layout_no_wrap(label.to_owned(), theme::text(13.0), colour);
+    let width = if label.is_empty() { 34.0 } else { words.size().x + 44.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 34.0), Sense::CLICK);
+    if chosen || response.hovered() {
+        ui.painter().rect_filled(rect, 8.0, if chosen { theme::ACCENT } else { theme::HOVER });
+    }
+    ui.painter().text(
+        rect.left_center() + vec2(17.0, 0.0),
+        Align2::CENTER_CENTER,
+        icon,
+        theme::icon(19.0),
+        colour,
+    );
+    ui.painter().galley(rect.left_center() + vec2(32.0, -words.size().y / 2.0), words, colour);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+pub fn gap(ui: &mut Ui, size: Vec2) {
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    let line = if size.x > size.y { vec2(size.x - 10.0, 1.0) } else { vec2(1.0, size.y - 10.0) };
+    ui.painter().rect_filled(egui::Rect::from_center_size(rect.center(), line), 0.0, theme::LINE);
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    ui.label(
+        RichText::new(text.to_uppercase())
+            .font(theme::strong(10.5))
+            .extra_letter_spacing(0.6)
+            .color(theme::SOFT),
+    );
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).size(12.0).color(theme::SOFT));
+}
+
+/// A label with a control to its right.
+pub fn row<Answer>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> Answer) -> Answer {
+    let line = |ui: &mut Ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(88.0, 28.0), Sense::hover());
+        ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, label, theme::text(12.5), theme::SOFT);
+        add(ui)
+    };
+    ui.horizontal(line).inner
+}
+
+/// Shows `value`, and gives what was typed in its place once the person leaves the field.
+/// What `parse` refuses stays in the field, with the reason under it.
+pub fn field<Value>(
+    ui: &mut Ui,
+    label: &str,
+    value: &str,
+    unit: &str,
+    parse: impl Fn(&str) -> Result<Value, String>,
+) -> Option<Value> {
+    let id = ui.id().with(label);
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
+    let response = row(ui, label, |ui| {
+        let output = egui::TextEdit::singleline(&mut text)
+            .id(id)
+            .margin(vec2(8.0, 6.0))
+            .desired_width(f32::INFINITY)
+            .show(ui);
+        let (mut state, response) = (output.state, output.response.response);
+        ui.painter().text(
+            response.rect.right_center() - vec2(8.0, 0.0),
+            Align2::RIGHT_CENTER,
+            unit,
+            theme::text(11.5),
+            theme::SOFT,
+        );
+        if response.gained_focus() {
+            let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+            state.store(ui.ctx(), id);
+        }
+        response
+    });
+    let abandoned =
+        text == value || (response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)));
+    let parsed = (!abandoned && !response.has_focus()).then(|| parse(&text));
+    if abandoned || matches!(parsed, Some(Ok(_))) {
+        ui.data_mut(|data| data.remove::<String>(id));
+    } else {
+        ui.data_mut(|data| data.insert_temp(id, text));
+    }
+    parsed?.map_err(|why| ui.label(RichText::new(why).size(12.0).color(theme::DANGER))).ok()
+}
+
+pub fn length(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {
+    field(ui, label, &value.to_string(), "mm", units::parse_length)
+}
+
+/// A drop-down of an enum's words.
+pub fn choice(
+    ui: &mut Ui,
+    label: &str,
+    current: Option<String>,
+    options: impl Iterator<Item = String>,
+) -> Option<String> {
+    let title = |word: &str| if word == "wc" { "WC".to_owned() } else { words::title(word) };
+    row(ui, label, |ui| {
+        let menu = egui::ComboBox::from_id_salt(label).width(ui.available_width()).height(420.0);
+        let menu = menu.selected_text(current.as_deref().map_or("Not set".to_owned(), title));
+        let list = |ui: &mut Ui| {
+            options
+                .filter(|word| ui.selectable_label(Some(word) == current.as_ref(), title(word)).clicked())
+                .last()
+        };
+        menu.show_ui(ui, list).inner.flatten()
+    })
+}

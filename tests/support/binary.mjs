@@ -1,0 +1,54 @@
+// Runs the real `leeway` binary.
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const { LEEWAY: leeway, LEEWAY_SITES: sites } = process.env;
+
+/** A file of the test data that lies beside the checkout, and the options that skip a test without it. */
+export function testData(name) {
+  const path = join(root, '..', 'shared', name);
+  return [path, { skip: !existsSync(path) && `the test data ../shared/${name} is absent` }];
+}
+
+export function scratchFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), 'leeway-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+export function run(args, input = '') {
+  return spawnSync(leeway, args, { input, encoding: 'utf8', maxBuffer: 2 ** 28 });
+}
+
+/** The results of piping `calls` through `leeway call`. */
+export function callAll(calls, ...args) {
+  const { stdout } = run(['call', ...args], calls.map((call) => JSON.stringify(call)).join('\n'));
+  return stdout.trim().split('\n').map((line) => JSON.parse(line));
+}
+
+/** A `leeway call` that stays open, to be asked one thing at a time. */
+export function session(...args) {
+  const child = spawn(leeway, ['call', ...args], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  return {
+    async call(tool, args = {}) {
+      child.stdin.write(`${JSON.stringify({ tool, args })}\n`);
+      return JSON.parse((await lines.next()).value);
+    },
+    close: () => child.stdin.end(),
+  };
+}
+
+export async function serve() {
+  const child = spawn(leeway, ['serve', '--port', '0', ...(sites ? ['--sites', sites] : [])], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const addresses = [];
+  for await (const line of createInterface({ input: child.stdout })) {
+    if (addresses.push(line.match(/http:\S+/)[0]) === 2) break;
+  }
+  return { studio: addresses[0], shop: addresses[1], close: () => child.kill() };
+}

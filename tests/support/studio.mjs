@@ -1,0 +1,203 @@
+// Drives the real page in Chromium, as an agent and as a person.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
+import { serve } from './binary.mjs';
+
+/** Polls until `read` gives something truthy, and returns that. */
+export async function until(read, what, timeout = 90_000) {
+  for (const deadline = Date.now() + timeout; Date.now() < deadline; await sleep(30)) {
+    const value = await read();
+    if (value) return value;
+  }
+  assert.fail(`gave up waiting until ${what}`);
+}
+
+/** The barest runtime that is reported: frozen, one method, nothing returned, one argument passed. */
+function registerToolOnly() {
+  const tools = new Map();
+  window.bareRuntime = { tools, changes: 0 };
+  const registerTool = (tool, { signal }) => {
+    tools.set(tool.name, tool);
+    window.bareRuntime.changes += 1;
+    signal.addEventListener('abort', () => {
+      tools.delete(tool.name);
+      window.bareRuntime.changes += 1;
+    });
+  };
+  Object.defineProperty(document, 'modelContext', { value: Object.freeze({ registerTool }) });
+}
+
+/**
+ * Starts both sites and a browser. `runtime` is 'native', 'bare' or 'none'. Without `graphics` there
+ * is no WebGL, which is much quicker.
+ */
+export async function start({ runtime = 'native', graphics = false } = {}) {
+  const server = await serve();
+  const args = [
+    '--disable-quic',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
+    ...(graphics ? ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] : ['--disable-3d-apis']),
+    ...(runtime === 'native' ? ['--enable-features=WebMCP'] : []),
+  ];
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  const newContext = async (options) => {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, ...options });
+    context.setDefaultTimeout(90_000);
+    if (runtime === 'bare') await context.addInitScript(registerToolOnly);
+    return context;
+  };
+  return {
+    ...server,
+    newContext,
+    /** The studio as a first visit finds it. Any uncaught error in the page fails the test `t`. */
+    async open(t, { access, before, ...options } = {}) {
+      const context = await newContext(options);
+      await before?.(context);
+      const studio = new Studio(await context.newPage(), server.studio, { runtime, graphics });
+      t?.after(async () => {
+        await context.close();
+        assert.deepEqual(studio.errors, []);
+      });
+      await studio.load();
+      if (access) await studio.setAccess(access);
+      return studio;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+export class Studio {
+  errors = [];
+
+  constructor(page, address, setUp) {
+    Object.assign(this, { page, address, setUp });
+    this.bar = page.getByRole('alertdialog');
+    this.canvas = page.locator('canvas').first();
+    page.on('pageerror', (error) => this.errors.push(error.message));
+    page.on('console', (message) => /panicked|%cERROR/.test(message.text()) && this.errors.push(message.text()));
+  }
+
+  async load() {
+    await this.page.goto(this.address);
+    const mark = this.setUp.graphics ? 'first-frame' : 'tools-ready';
+    await this.page.waitForFunction((name) => performance.getEntriesByName(name).length, mark, { polling: 20 });
+  }
+
+  async secondTab() {
+    const tab = new Studio(await this.page.context().newPage(), this.address, this.setUp);
+    await tab.load();
+    return tab;
+  }
+
+  /** The descriptors that the runtime holds. */
+  tools() {
+    return this.page.evaluate(async () => {
+      const tools = window.bareRuntime ? [...window.bareRuntime.tools.values()] : await document.modelContext.getTools();
+      return tools.map(({ name, description, inputSchema, annotations }) => ({ name, description, inputSchema, annotations }));
+    });
+  }
+
+  async lists(name) {
+    return (await this.tools()).some((tool) => tool.name === name);
+  }
+
+  /** Calls a tool as an agent. `window.abortCall()` aborts the latest call. */
+  call(name, args = {}) {
+    return this.page.evaluate(
+      async ([name, args]) => {
+        if (window.bareRuntime) return window.bareRuntime.tools.get(name).execute(args);
+        const controller = new AbortController();
+        window.abortCall = () => controller.abort();
+        const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
+        return JSON.parse(await document.modelContext.executeTool(tool, args, { signal: controller.signal }));
+      },
+      [name, args],
+    );
+  }
+
+  async ok(name, args) {
+    const result = await this.call(name, args);
+    assert.equal(result.ok, true, `${name}: ${result.message}`);
+    return result;
+  }
+
+  /** Calls a tool that asks, and answers as the person. */
+  async answered(button, name, args) {
+    const result = this.call(name, args);
+    await this.bar.getByRole('button', { name: button }).click();
+    return result;
+  }
+
+  setAccess(access) {
+    return this.page.getByLabel('Agent access').selectOption(access);
+  }
+
+  async select(name) {
+    const row = this.page.getByRole('treeitem', { name, exact: true });
+    await row.press('Enter');
+    await until(async () => (await row.getAttribute('aria-selected')) === 'true', `${name} is selected`);
+  }
+
+  /** Waits until `wanted` holds of the plan, and returns the plan. */
+  planWhere(wanted, what) {
+    return until(async () => {
+      const plan = await this.ok('get_plan');
+      return wanted(plan) && plan;
+    }, what);
+  }
+
+  /** Waits until the renderer has dealt with everything so far and stopped drawing. */
+  idle() {
+    return this.page.evaluate(async () => {
+      const request = window.requestAnimationFrame;
+      let asked;
+      window.requestAnimationFrame = (callback) => ((asked = true), request.call(window, callback));
+      for (let quiet = 0; quiet < 4; quiet = asked ? 0 : quiet + 1) {
+        asked = false;
+        await new Promise((resolve) => request.call(window, () => setTimeout(resolve, 10)));
+      }
+      window.requestAnimationFrame = request;
+    });
+  }
+
+  /** Where a point of the plan is in the window. */
+  async pixel([x, y]) {
+    await this.idle();
+    const [{ screen }, box] = [await this.ok('get_view'), await this.canvas.boundingBox()];
+    return [box.x + screen.origin[0] + x * screen.scale, box.y + screen.origin[1] - y * screen.scale];
+  }
+
+  async click(point) {
+    await this.page.mouse.click(...(await this.pixel(point)));
+  }
+
+  async drag(from, to) {
+    const [start, end] = [await this.pixel(from), await this.pixel(to)];
+    await this.page.mouse.move(...start);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...end, { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  async press(key) {
+    await this.idle();
+    await this.canvas.press(key);
+  }
+
+  /** Drops a file on the page. */
+  async drop(name, type, bytes) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, type, base64]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name, { type }));
+        return transfer;
+      },
+      [name, type, Buffer.from(bytes).toString('base64')],
+    );
+    await this.canvas.dispatchEvent('drop', { dataTransfer });
+  }
+}
