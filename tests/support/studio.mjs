@@ -5,7 +5,7 @@ import { chromium } from 'playwright-core';
 import { serve } from './binary.mjs';
 
 /** Polls until `read` gives something truthy, and returns that. */
-export async function until(read, what, timeout = 90_000) {
+export async function until(read, what, timeout = Number(process.env.T ?? 90_000)) {
   for (const deadline = Date.now() + timeout; Date.now() < deadline; await sleep(30)) {
     const value = await read();
     if (value) return value;
@@ -20,7 +20,7 @@ function registerToolOnly() {
   const registerTool = (tool, { signal }) => {
     tools.set(tool.name, tool);
     window.bareRuntime.changes += 1;
-    signal.addEventListener('abort', () => {
+    signal?.addEventListener('abort', () => {
       tools.delete(tool.name);
       window.bareRuntime.changes += 1;
     });
@@ -43,7 +43,7 @@ export async function start({ runtime = 'native', graphics = false } = {}) {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   const newContext = async (options) => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, ...options });
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(Number(process.env.T ?? 90_000));
     if (runtime === 'bare') await context.addInitScript(registerToolOnly);
     return context;
   };
@@ -130,6 +130,11 @@ export class Studio {
     const result = this.call(name, args);
     await this.bar.getByRole('button', { name: button }).click();
     return result;
+  }
+
+  /** A timer of the page's own. Its timers fire in order, so a race with one holds on a busy machine too. */
+  timer(milliseconds) {
+    return this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay, 'time is up')), milliseconds).catch(() => {});
   }
 
   setAccess(access) {

@@ -7,7 +7,7 @@ document.modelContext?.waitForToolsUntil?.(toolsReady);
 
 try {
   await toolsReady;
-  if (!new OffscreenCanvas(1, 1).getContext('webgl2')) throw new Error('this browser has no WebGL 2');
+  if (!document.createElement('canvas').getContext('webgl2')) throw new Error('this browser has no WebGL 2');
   const view = await import('./leeway_view.js');
   await view.default();
   view.start(port2);

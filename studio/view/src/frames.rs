@@ -3,6 +3,7 @@
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy::{ecs as bevy_ecs, prelude::*};
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use std::time::Duration;
 
 /// How many more frames are owed.
@@ -25,6 +26,10 @@ pub fn plugin(app: &mut App) {
     let idle = UpdateMode::reactive_low_power(Duration::MAX);
     app.insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
         .init_resource::<Frames>()
+        .add_systems(
+            PreUpdate,
+            drop_repeats.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(Last, request);
 }
 
@@ -46,4 +51,12 @@ fn request(
         frames.0 -= 1;
         redraw.write(RequestRedraw);
     }
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui asks for another frame after any report.
+fn drop_repeats(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+        _ => true,
+    });
 }

@@ -1,8 +1,9 @@
 //! Lays out one frame of the interface.
 
-use crate::canvas::Canvas;
+use crate::canvas::{self, Canvas};
 use crate::client::Client;
 use crate::frames::Frames;
+use crate::input::{Happening, Input};
 use crate::scene::{self, Viewpoint};
 use crate::{link, panels, theme};
 use bevy::prelude::*;
@@ -29,6 +30,7 @@ fn show(
     mut client: ResMut<Client>,
     mut viewpoint: ResMut<Viewpoint>,
     mut frames: ResMut<Frames>,
+    input: Res<Input>,
 ) -> Result {
     let (context, state, client) = (contexts.ctx_mut()?, &mut *state, &mut *client);
     if state.age <= READY_AT {
@@ -52,14 +54,21 @@ fn show(
     state.side.show(&mut ui, client);
     let area = ui.available_rect_before_wrap();
     viewpoint.share = area.width() / context.viewport_rect().width();
+    state.canvas.frame(area, client);
+    for &(happening, modifiers) in &input.happenings {
+        match happening {
+            Happening::Key(key) if !typing => panels::shortcut(client, &mut state.side, key, modifiers),
+            _ if client.shown.view.mode == Mode::Plan => {
+                canvas::point(&ui, area, client, happening, modifiers.alt)
+            }
+            _ => {}
+        }
+    }
     match client.shown.view.mode {
-        Mode::Plan => state.canvas.show(&mut ui, area, client),
+        Mode::Plan => state.canvas.show(&mut ui, area, client, input.modifiers.alt),
         Mode::Orbit | Mode::Walk => scene::steer(&mut ui, area, client, &mut viewpoint),
     }
     panels::toolbars(&ui, area, client, &mut state.side);
-    if !typing {
-        panels::shortcuts(&ui, client, &mut state.side);
-    }
     (viewpoint.typing, state.side.was_typing) = (typing, context.egui_wants_keyboard_input());
     Ok(())
 }

@@ -2,9 +2,11 @@
 //! changes the real one only by sending tool calls to the page.
 #![cfg(target_arch = "wasm32")]
 
+mod blending;
 mod canvas;
 mod client;
 mod frames;
+mod input;
 mod interface;
 mod link;
 mod panels;
@@ -40,7 +42,14 @@ pub fn start(port: web_sys::MessagePort) {
         DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(logging),
     )
     .configure_sets(Update, (Step::Receive, Step::Move, Step::Build).chain())
-    .add_plugins((frames::plugin, client::plugin, interface::plugin, scene::plugin));
+    .add_plugins((
+        frames::plugin,
+        client::plugin,
+        input::plugin,
+        interface::plugin,
+        blending::plugin,
+        scene::plugin,
+    ));
     link::open(port, app.world().resource::<bevy::winit::EventLoopProxyWrapper>());
     app.run();
 }

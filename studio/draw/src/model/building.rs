@@ -26,7 +26,12 @@ fn wall(mesh: &mut Mesh, piece: &Piece, ceiling: f64) {
     let stops: Vec<f64> = [bottom].into_iter().chain(bands).chain([top]).collect();
     stops.array_windows().for_each(|band: &[f64; 2]| mesh.sides(outline, band.map(paint_at)));
     let is_sill = piece.role == leeway_plan::floor::Role::Sill;
-    mesh.facing_up(outline, top, if is_sill { joinery::PAINTED } else { WALL_TOP }.into());
+    // A little over the sides, or their edges would sparkle through where pieces meet.
+    mesh.facing_up(
+        &piece.outline.grown(1.0, 90.0).0,
+        top + 1.0,
+        if is_sill { joinery::PAINTED } else { WALL_TOP }.into(),
+    );
     if piece.bottom > 0 {
         mesh.facing_down(outline, bottom, PLASTER.into());
     } else if top > SKIRTING_HEIGHT {
@@ -53,7 +58,7 @@ pub fn building(plan: &Plan, floor: &Floor, origin: Vec2) -> Model {
 pub fn ceiling(plan: &Plan, floor: &Floor, origin: Vec2) -> Mesh {
     let (mut mesh, height) = (Mesh::at(origin), f64::from(plan.ceiling(floor.level)));
     let covered = floor.rooms.iter().filter(|room| room.kind != Some(leeway_plan::RoomKind::Balcony));
-    let paint = Paint { light: 1.45, ..joinery::PAINTED.into() };
+    let paint = Paint { light: 1.3, ..joinery::PAINTED.into() };
     for triangle in covered.flat_map(|room| triangles(&room.shape)) {
         mesh.facing_down(&triangle, height, paint);
         // The sun sees only faces that look at it. This roof stands clear, so that it shades the walls' tops too.

@@ -43,7 +43,7 @@ impl Mesh {
 
     fn vertex(&mut self, position: DVec3, normal: DVec3, paint: Paint) {
         // Even light would flatten whatever the sun misses, so each face is shaded by where it looks.
-        let light = paint.light * (0.82 + normal.dot(DVec3::new(0.09, -0.06, 0.18)));
+        let light = paint.light * (0.82 + normal.dot(DVec3::new(0.12, -0.05, 0.16)));
         let [red, green, blue] =
             paint.colour.map(|channel| ((f64::from(channel) / 255.0).powf(2.2) * light) as f32);
         self.positions.push(y_up((position - self.origin.extend(0.0)) / 1000.0));

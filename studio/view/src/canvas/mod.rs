@@ -8,8 +8,9 @@ pub use overlay::legend;
 pub use pen::Pen;
 
 use crate::client::Client;
+use crate::input::Happening;
 use crate::{link, theme};
-use bevy_egui::egui::{self, Color32, CursorIcon, Event, PointerButton, Sense, TextureHandle, Ui};
+use bevy_egui::egui::{self, Color32, CursorIcon, PointerButton, Sense, TextureHandle, Ui};
 use leeway_draw::sheet::Sheet;
 use leeway_editor::{Action, Tool};
 use leeway_plan::{Bounds, Class, Home, Vec2};
@@ -36,10 +37,8 @@ fn vector(position: egui::Pos2) -> Vec2 {
 }
 
 impl Canvas {
-    pub fn show(&mut self, ui: &mut Ui, area: egui::Rect, client: &mut Client) {
+    pub fn show(&mut self, ui: &mut Ui, area: egui::Rect, client: &mut Client, exact: bool) {
         let response = ui.allocate_rect(area, Sense::CLICK | Sense::DRAG);
-        let exact = ui.input(|input| input.modifiers.alt);
-        self.frame(area, client);
         steer(ui, &response, client, exact);
         self.redraw(client, exact);
         if let Some(pixels) = client.picture.take() {
@@ -71,7 +70,8 @@ impl Canvas {
         }
     }
 
-    fn frame(&mut self, area: egui::Rect, client: &mut Client) {
+    /// Points the camera, once the area that it has is known.
+    pub fn frame(&mut self, area: egui::Rect, client: &mut Client) {
         let everything =
             client.bounds().join(client.underlay().map_or(Bounds::EMPTY, |underlay| underlay.bounds()));
         let camera = &mut client.editor.camera;
@@ -110,30 +110,27 @@ impl Canvas {
     }
 }
 
-fn steer(ui: &Ui, response: &egui::Response, client: &mut Client, exact: bool) {
-    let on_plan = |position: egui::Pos2| {
-        response.rect.contains(position)
-            && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
+/// Hands the pointer to the editor, unless it is over a panel.
+pub fn point(ui: &Ui, area: egui::Rect, client: &mut Client, happening: Happening, exact: bool) {
+    let on_plan = |position| {
+        area.contains(position) && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
     };
-    // Event by event, because on slow graphics one frame can hold a whole gesture.
-    for event in ui.input(|input| input.events.clone()) {
-        match event {
-            Event::PointerMoved(position) => {
-                let follows = on_plan(position) || client.editor.is_pressed();
-                client.editor.moved(follows.then(|| vector(position)));
-            }
-            Event::PointerGone if !client.editor.is_pressed() => client.editor.moved(None),
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
-                if on_plan(pos) =>
-            {
-                client.gesture(exact, |editor, scene| editor.pressed(scene, vector(pos)));
-            }
-            Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => {
-                client.gesture(exact, leeway_editor::Editor::released)
-            }
-            _ => {}
+    let held = client.editor.is_pressed();
+    match happening {
+        Happening::Moved(position) => {
+            client.editor.moved((held || on_plan(position)).then(|| vector(position)))
         }
+        Happening::Left if !held => client.editor.moved(None),
+        Happening::Pressed(position) if on_plan(position) => {
+            client.gesture(exact, |editor, scene| editor.pressed(scene, vector(position)))
+        }
+        Happening::Released => client.gesture(exact, leeway_editor::Editor::released),
+        _ => {}
     }
+}
+
+/// The other buttons and the wheel.
+fn steer(ui: &Ui, response: &egui::Response, client: &mut Client, exact: bool) {
     if response.secondary_clicked() {
         client.gesture(exact, leeway_editor::Editor::escape);
     }

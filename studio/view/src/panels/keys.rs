@@ -3,29 +3,26 @@
 use super::Side;
 use super::toolbars::{MODES, TOOLS};
 use crate::client::Client;
-use bevy_egui::egui::{Event, Key, Modifiers, Ui};
+use bevy_egui::egui::{Key, Modifiers};
 use leeway_editor::{Editor, Tool};
 use leeway_plan::{Class, Item};
 use leeway_tools::view::Mode;
 use serde_json::json;
 
-pub fn shortcuts(ui: &Ui, client: &mut Client, side: &mut Side) {
-    for event in ui.input(|input| input.events.clone()) {
-        let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
-        let mode = MODES.iter().find(|(.., shortcut)| *shortcut == key).map(|(mode, ..)| *mode);
-        match (key, modifiers.command, mode) {
-            (Key::Z, true, _) => client.call(if modifiers.shift { "redo" } else { "undo" }, json!({})),
-            (Key::Y, true, _) => client.call("redo", json!({})),
-            (_, true, _) => {}
-            (_, _, Some(mode)) => client.call("set_view", json!({"mode": mode})),
-            (Key::Num0, ..) => client.framing += 1,
-            (Key::Escape, ..) => {
-                side.browsing &= *client.editor.tool() != Tool::Select;
-                client.gesture(false, Editor::escape);
-            }
-            _ if client.shown.view.mode == Mode::Plan => on_the_plan(client, side, key, modifiers),
-            _ => {}
+pub fn shortcut(client: &mut Client, side: &mut Side, key: Key, modifiers: Modifiers) {
+    let mode = MODES.iter().find(|(.., shortcut)| *shortcut == key).map(|(mode, ..)| *mode);
+    match (key, modifiers.command, mode) {
+        (Key::Z, true, _) => client.call(if modifiers.shift { "redo" } else { "undo" }, json!({})),
+        (Key::Y, true, _) => client.call("redo", json!({})),
+        (_, true, _) => {}
+        (_, _, Some(mode)) => client.call("set_view", json!({"mode": mode})),
+        (Key::Num0, ..) => client.framing += 1,
+        (Key::Escape, ..) => {
+            side.browsing &= *client.editor.tool() != Tool::Select;
+            client.gesture(false, Editor::escape);
         }
+        _ if client.shown.view.mode == Mode::Plan => on_the_plan(client, side, key, modifiers),
+        _ => {}
     }
 }
 

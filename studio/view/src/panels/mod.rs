@@ -6,7 +6,7 @@ mod keys;
 mod properties;
 mod toolbars;
 
-pub use keys::shortcuts;
+pub use keys::shortcut;
 pub use toolbars::toolbars;
 
 use crate::client::Client;

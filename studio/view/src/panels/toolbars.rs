@@ -150,7 +150,7 @@ pub fn toolbars(ui: &Ui, area: Rect, client: &mut Client, side: &mut Side) {
     }
     let words =
         ui.painter().layout(hint(client).to_owned(), theme::text(12.0), theme::PANEL, inner.width() - 130.0);
-    if !words.is_empty() {
+    if !words.text().is_empty() {
         let tab = Align2::CENTER_TOP.anchor_size(inner.center_top() + vec2(0.0, 52.0), words.size());
         ui.painter().rect_filled(tab.expand2(vec2(10.0, 4.0)), 11.0, theme::INK.gamma_multiply(0.82));
         ui.painter().galley(tab.min, words, theme::PANEL);

@@ -12,7 +12,10 @@ use crate::frames::Frames;
 use bevy::camera::{Exposure, SubCameraView};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::ClusterConfig;
-use bevy::light::{CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLightShadowMap};
+use bevy::light::{
+    CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLightShadowMap, ShadowFilteringMethod,
+};
+use bevy::render::renderer::RenderAdapterInfo;
 use bevy::{ecs as bevy_ecs, prelude::*};
 use bevy_egui::egui;
 use leeway_tools::view::Mode;
@@ -26,6 +29,8 @@ pub struct Viewpoint {
     origin: leeway_plan::Vec2,
     orbit: orbit::Orbit,
     walker: walker::Walking,
+    /// There is no graphics chip, so smoothing would cost most of the frame rate.
+    software: bool,
     /// How much of the canvas's width the side panel leaves.
     pub share: f32,
     /// The keys belong to a text field.
@@ -48,9 +53,16 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (models::rebuild, aim, daylight).chain().in_set(Step::Build));
 }
 
-fn light_the_stage(mut commands: Commands) {
+fn light_the_stage(
+    mut commands: Commands,
+    adapter: Res<RenderAdapterInfo>,
+    mut viewpoint: ResMut<Viewpoint>,
+) {
+    viewpoint.software = ["SwiftShader", "llvmpipe"].iter().any(|name| adapter.name.contains(name));
+    let shadows =
+        if viewpoint.software { ShadowFilteringMethod::Hardware2x2 } else { ShadowFilteringMethod::Gaussian };
     let look = (Tonemapping::None, DebandDither::Disabled, Exposure { ev100: 0.0 }, ClusterConfig::None);
-    commands.spawn((Camera3d::default(), Msaa::Off, look));
+    commands.spawn((Camera3d::default(), Msaa::Off, look, shadows));
     let sun =
         DirectionalLight { color: Color::srgb(1.0, 0.96, 0.88), shadow_maps_enabled: true, ..default() };
     commands.spawn((sun, Transform::default()));
@@ -93,7 +105,7 @@ fn aim(
     let (mut camera, mut transform, mut projection, mut msaa) = camera.into_inner();
     let (mode, size) = (client.shown.view.mode, window.physical_size().max(UVec2::ONE));
     // The plan is smoothed as it is painted.
-    msaa.set_if_neq(if mode == Mode::Plan { Msaa::Off } else { Msaa::Sample4 });
+    msaa.set_if_neq(if mode == Mode::Plan || viewpoint.software { Msaa::Off } else { Msaa::Sample4 });
     // The picture is centred on what the side panel leaves, and runs on beneath it.
     let open = UVec2::new(((size.x as f32 * viewpoint.share) as u32).max(1), size.y);
     camera.sub_camera_view = Some(SubCameraView { full_size: open, offset: Vec2::ZERO, size });
@@ -130,7 +142,7 @@ fn daylight(
     // A low sun reaches in through the windows; a high one keeps the rooms out of their walls' shade.
     let towards_sun = if indoors { Vec3::new(-0.55, 0.62, -0.6) } else { Vec3::new(-0.42, 1.0, 0.3) };
     *transform = Transform::default().looking_to(-towards_sun, Vec3::Y);
-    (sun.illuminance, ambient.brightness) = if indoors { (2.6, 1.12) } else { (1.5, 0.88) };
+    (sun.illuminance, ambient.brightness) = if indoors { (2.4, 2.65) } else { (1.35, 2.05) };
     clear.0 = if indoors { SKY } else { Color::srgb_u8(0xf4, 0xf2, 0xec) };
     let [near, far] = if indoors { [0.05, 14.0] } else { viewpoint.orbit.depths() };
     *shadows = CascadeShadowConfigBuilder {

@@ -38,7 +38,7 @@ impl Workshop<'_, '_> {
     fn set_up(&mut self, built: &mut Built) -> [Entity; 2] {
         let matt = StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() };
         let sheer = StandardMaterial { unlit: true, alpha_mode: AlphaMode::Blend, ..default() };
-        let lawn = StandardMaterial { base_color: Color::srgb(0.6, 0.66, 0.52), ..matt.clone() };
+        let lawn = StandardMaterial { base_color: Color::srgb(0.52, 0.6, 0.44), ..matt.clone() };
         built.materials = [matt, sheer, lawn].map(|material| self.materials.add(material));
         let all = self.commands.spawn((Transform::default(), Visibility::Hidden)).id();
         let indoors = self.commands.spawn((Transform::default(), Visibility::Hidden, ChildOf(all))).id();

@@ -33,8 +33,8 @@ impl Orbit {
         self.radius = (bounds.size().length() / 2.0).max(2500.0);
         if self.framing.replace(client.framing) != Some(client.framing) {
             let half_view = (FIELD_OF_VIEW / 2.0).to_radians().tan() * (viewport.x / viewport.y).min(1.15);
-            (self.centre, self.heading, self.pitch) = (bounds.centre(), 66.0, 56.0);
-            self.distance = 1.06 * self.radius / f64::from(half_view);
+            (self.centre, self.heading, self.pitch) = (bounds.centre(), 72.0, 60.0);
+            self.distance = 1.16 * self.radius / f64::from(half_view);
         }
         if let Some((at, _)) =
             client.shown.view.focus.filter(|focus| self.focus.replace(*focus) != Some(*focus))

@@ -1,0 +1,44 @@
+// Rooms are found from walls alone, wherever a plan lies and in whatever order it was drawn.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { callAll, testData } from '../support/binary.mjs';
+
+const [flats, needsFlats] = testData('cases/real-flats.jsonl');
+const [measured, needsMeasured] = testData('cases/measure.jsonl');
+const read = (path) => readFileSync(path, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+
+function seeded(seed) {
+  return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+}
+
+/** The case turned, moved and with its steps shuffled. */
+function disturbed({ name, build, expect }, random) {
+  const [angle, east, north] = [random() * 2 * Math.PI, (random() - 0.5) * 2e6, (random() - 0.5) * 2e6];
+  const place = ([x, y]) => [x * Math.cos(angle) - y * Math.sin(angle) + east, x * Math.sin(angle) + y * Math.cos(angle) + north].map(Math.round);
+  const move = (call) => ({ ...call, args: Object.fromEntries(Object.entries(call.args).map(([key, value]) => [key, Array.isArray(value) ? place(value) : value])) });
+  const shuffled = build.map((call) => [random(), move(call)]).sort((a, b) => a[0] - b[0]).map(([, call]) => call);
+  return { name: `${name} at ${angle.toFixed(3)}`, build: shuffled, expect: expect.map(move) };
+}
+
+function faults({ name, build, expect }) {
+  const questions = expect.filter(({ tool }) => tool === 'measure_room');
+  const [built, ...answers] = callAll([{ tool: 'apply_batch', args: { calls: build } }, ...questions.map(({ tool, args }) => ({ tool, args }))]);
+  assert.equal(built.ok, true, built.message);
+  const wrong = ({ field, value, within }, index) => (Math.abs(answers[index][field] - value) <= within ? [] : [`${name}: ${field} is ${answers[index][field]}, not ${value}`]);
+  return questions.flatMap(wrong);
+}
+
+test('the rooms of 45 surveyed flats have their true areas', needsFlats, () => {
+  assert.equal(read(flats).length, 45);
+  assert.deepEqual(read(flats).flatMap(faults), []);
+});
+
+test('so do the same flats turned, moved and shuffled', needsFlats, () => {
+  const random = seeded(Number(process.env.SEED ?? 20270102));
+  assert.deepEqual(read(flats).flatMap((flat) => Array.from({ length: 8 }, () => disturbed(flat, random))).flatMap(faults), []);
+});
+
+test('areas and turning circles of skewed, furnished rooms are exact', needsMeasured, () => {
+  assert.deepEqual(read(measured).filter(({ kind }) => kind === 'exact').flatMap(faults), []);
+});

@@ -1,0 +1,26 @@
+// Makes the pictures in docs/ from the real page.
+import { root } from './support/binary.mjs';
+import { start } from './support/studio.mjs';
+
+const app = await start({ graphics: true });
+const studio = await app.open(null, { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 2 });
+
+async function shoot(name) {
+  await studio.idle();
+  await studio.page.screenshot({ path: `${root}/docs/images/${name}.png`, scale: 'css' });
+}
+
+const buying = studio.call('place_supplier_product', { sku: 'BL-106', at: [7000, 6800] });
+await studio.bar.waitFor();
+await shoot('plan');
+await studio.bar.getByRole('button', { name: 'Approve' }).click();
+await buying;
+
+await studio.page.getByRole('button', { name: 'Shop' }).click();
+await studio.ok('set_view', { mode: 'orbit' });
+await shoot('orbit');
+
+await studio.page.getByRole('button', { name: 'Shop' }).click();
+await studio.ok('set_view', { mode: 'walk', at: [4350, 4000], heading: 148 });
+await shoot('walk');
+await app.close();
