@@ -2,7 +2,7 @@
 import { root } from './support/binary.mjs';
 import { start } from './support/studio.mjs';
 
-const app = await start({ graphics: true });
+const app = await start({ graphics: true, flags: ['--force-device-scale-factor=2'] });
 const studio = await app.open(null, { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 2 });
 
 async function shoot(name) {
@@ -10,7 +10,7 @@ async function shoot(name) {
   await studio.page.screenshot({ path: `${root}/docs/images/${name}.png`, scale: 'css' });
 }
 
-const buying = studio.call('place_supplier_product', { sku: 'BL-106', at: [7000, 6800] });
+const buying = studio.call('place_supplier_product', { sku: 'BL-106', at: [7700, 4700], rotation: 90 });
 await studio.bar.waitFor();
 await shoot('plan');
 await studio.bar.getByRole('button', { name: 'Approve' }).click();

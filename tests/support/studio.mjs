@@ -32,9 +32,10 @@ function registerToolOnly() {
  * Starts both sites and a browser. `runtime` is 'native', 'bare' or 'none'. Without `graphics` there
  * is no WebGL, which is much quicker.
  */
-export async function start({ runtime = 'native', graphics = false } = {}) {
+export async function start({ runtime = 'native', graphics = false, flags = [] } = {}) {
   const server = await serve();
   const args = [
+    ...flags,
     '--disable-quic',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
     ...(graphics ? ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] : ['--disable-3d-apis']),

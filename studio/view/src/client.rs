@@ -99,7 +99,8 @@ impl Client {
         match self.underlay().map(|underlay| underlay.calibrated) {
             Some(false) if new_picture => self.editor.choose(Tool::Scale),
             Some(true) if new_picture && *self.editor.tool() == Tool::Scale => {
-                self.editor.choose(Tool::Wall(default()))
+                let by_hand = self.editor.measured.is_some();
+                self.editor.choose(if by_hand { Tool::Wall(default()) } else { Tool::Select });
             }
             None if *self.editor.tool() == Tool::Scale => self.editor.choose(Tool::Select),
             _ => {}

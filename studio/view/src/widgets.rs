@@ -100,13 +100,15 @@ pub fn field<Value>(
     });
     let abandoned =
         text == value || (response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)));
-    let parsed = (!abandoned && !response.has_focus()).then(|| parse(&text));
+    let parsed = (!abandoned && !ui.memory(|memory| memory.has_focus(id))).then(|| parse(&text));
     if abandoned || matches!(parsed, Some(Ok(_))) {
         ui.data_mut(|data| data.remove::<String>(id));
     } else {
         ui.data_mut(|data| data.insert_temp(id, text));
     }
-    parsed?.map_err(|why| ui.label(RichText::new(why).size(12.0).color(theme::DANGER))).ok()
+    let typed = parsed?.map_err(|why| ui.label(RichText::new(why).size(12.0).color(theme::DANGER))).ok();
+    // Text that was left behind when the selection changed must not take effect on its return.
+    typed.filter(|_| response.lost_focus())
 }
 
 pub fn length(ui: &mut Ui, label: &str, value: i32) -> Option<i32> {

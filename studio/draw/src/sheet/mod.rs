@@ -9,7 +9,7 @@ pub use furniture::item_marks;
 pub use notes::wall_dimension;
 
 use crate::Colour;
-use leeway_plan::{Bounds, Floor, Item, Plan, RoomKind, Vec2};
+use leeway_plan::{Bounds, FLAT_HEIGHT, Floor, Item, Plan, RoomKind, Vec2};
 
 /// What a mark depicts. Whoever shows the sheet chooses the colours.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +77,7 @@ pub struct Group {
 /// One level, in layers from the bottom up.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
+    /// With the rugs on them.
     pub floors: Vec<Group>,
     pub furniture: Vec<Group>,
     pub walls: Vec<Group>,
@@ -87,15 +88,13 @@ impl Sheet {
     pub fn new(plan: &Plan, floor: &Floor) -> Self {
         let mut items: Vec<&Item> = plan.on_level(floor.level).map(|(_, item)| item).collect();
         // Seats go before the tables that they are pushed under.
-        items.sort_by_key(|item| {
-            (item.blocks(), item.model().tuck != Some(leeway_plan::catalogue::Tuck::Seat), item.top())
-        });
+        items.sort_by_key(|item| (item.model().tuck != Some(leeway_plan::catalogue::Tuck::Seat), item.top()));
+        let group = |item: &&Item| Group { bounds: item.rect().bounds(), marks: item_marks(item) };
+        let (flat, standing): (Vec<&Item>, Vec<&Item>) =
+            items.iter().partition(|item| item.top() <= FLAT_HEIGHT);
         Self {
-            floors: building::floors(floor),
-            furniture: items
-                .iter()
-                .map(|item| Group { bounds: item.rect().bounds(), marks: item_marks(item) })
-                .collect(),
+            floors: building::floors(floor).into_iter().chain(flat.iter().map(group)).collect(),
+            furniture: standing.iter().map(group).collect(),
             walls: building::walls(plan, floor),
             notes: notes::all(floor, &items),
         }

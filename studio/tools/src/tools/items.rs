@@ -33,7 +33,7 @@ pub(super) struct Placing {
     pub level: Option<String>,
 }
 
-/// Adds `item` at a point, or wherever it fits in a room. Gives its id, and "Sofa at [1, 2]".
+/// Adds `item` at a point, or wherever it fits in a room. Gives its id, and words for what went where.
 pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result<(Id, String), Refusal> {
     item.level = edit.draft.plan().find_level(placing.level.as_deref())?;
     item.rotation = tidy_degrees(placing.rotation.unwrap_or(0.0));
@@ -62,7 +62,14 @@ pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result
             ));
         }
     }
-    let placed = format!("{}, {} × {} mm, at {}", item.name, item.width, item.depth, words::place(item.at));
+    let room = edit
+        .studio
+        .home
+        .floor(item.level)
+        .and_then(|floor| floor.room_at(leeway_plan::geometry::vec(item.at)));
+    let place =
+        room.map_or_else(|| format!("at {}", words::place(item.at)), |room| format!("in {}", room.name));
+    let placed = format!("{} ({} × {} mm) {place}", item.name, item.width, item.depth);
     Ok((edit.draft.add(item)?, placed))
 }
 

@@ -91,7 +91,7 @@ pub fn place_supplier_product() -> Tool {
         let item = usual.bought_as(product);
         let PlaceProduct { at, room, rotation, name, level, .. } = args;
         let (id, placed) = place(edit, item, Placing { at, room, rotation, name, level })?;
-        Ok(Reply::new(format!("Placed {placed}, for {}.", money(product.cents(1), &product.currency)))
+        Ok(Reply::new(format!("Placed {placed} for {}.", money(product.cents(1), &product.currency)))
             .with("via", via)
             .about(id))
     })

@@ -3,6 +3,7 @@
 mod highlights;
 mod overlay;
 mod pen;
+mod picture;
 
 pub use overlay::legend;
 pub use pen::Pen;
@@ -10,7 +11,7 @@ pub use pen::Pen;
 use crate::client::Client;
 use crate::input::Happening;
 use crate::{link, theme};
-use bevy_egui::egui::{self, Color32, CursorIcon, PointerButton, Sense, TextureHandle, Ui};
+use bevy_egui::egui::{self, CursorIcon, PointerButton, Sense, Ui};
 use leeway_draw::sheet::Sheet;
 use leeway_editor::{Action, Tool};
 use leeway_plan::{Bounds, Class, Home, Vec2};
@@ -23,7 +24,7 @@ pub struct Canvas {
     sheet: Sheet,
     /// The plan as the gesture would leave it.
     preview: Option<Home>,
-    picture: Option<TextureHandle>,
+    picture: picture::Picture,
     overlay: overlay::Painted,
     framing: u32,
     /// The viewport that the plan was fitted to, until the person pans or zooms.
@@ -42,16 +43,14 @@ impl Canvas {
         steer(ui, &response, client, exact);
         self.redraw(client, exact);
         if let Some(pixels) = client.picture.take() {
-            self.picture = Some(ui.ctx().load_texture("picture", pixels, egui::TextureOptions::LINEAR));
+            self.picture = picture::Picture::new(ui.ctx(), pixels);
         }
 
         let pen = Pen { painter: ui.painter_at(area), camera: client.editor.camera, opacity: 1.0 };
         pen.painter.rect_filled(area, 0.0, theme::PAPER);
-        let picture = client.underlay().zip(self.picture.as_ref());
+        let picture = client.underlay();
         match picture {
-            Some((underlay, texture)) => {
-                pen.image(texture.id(), underlay.bounds(), Color32::from_white_alpha(140))
-            }
+            Some(underlay) => self.picture.show(&pen, underlay.bounds()),
             None => pen.grid(),
         }
         // Over a picture, what is traced lets it show through.
@@ -72,8 +71,9 @@ impl Canvas {
 
     /// Points the camera, once the area that it has is known.
     pub fn frame(&mut self, area: egui::Rect, client: &mut Client) {
-        let everything =
-            client.bounds().join(client.underlay().map_or(Bounds::EMPTY, |underlay| underlay.bounds()));
+        let picture =
+            client.underlay().filter(|underlay| !underlay.calibrated || client.home.rooms().next().is_none());
+        let everything = client.bounds().join(picture.map_or(Bounds::EMPTY, |underlay| underlay.bounds()));
         let camera = &mut client.editor.camera;
         // The tool rail covers the left edge.
         let viewport = Bounds { min: vector(area.min) + Vec2::new(50.0, 0.0), max: vector(area.max) };

@@ -52,6 +52,7 @@ impl Side {
         }
         findings::verdict(ui, client);
         match *client.editor.tool() {
+            _ if client.shown.view.mode != Mode::Plan => properties::show(ui, client),
             Tool::Scale => scale(ui, client),
             Tool::Wall(WallKind::Wall) | Tool::Room => {
                 widgets::heading(ui, "New walls");

@@ -142,7 +142,7 @@ fn daylight(
     // A low sun reaches in through the windows; a high one keeps the rooms out of their walls' shade.
     let towards_sun = if indoors { Vec3::new(-0.55, 0.62, -0.6) } else { Vec3::new(-0.42, 1.0, 0.3) };
     *transform = Transform::default().looking_to(-towards_sun, Vec3::Y);
-    (sun.illuminance, ambient.brightness) = if indoors { (2.4, 2.65) } else { (1.35, 2.05) };
+    (sun.illuminance, ambient.brightness) = if indoors { (2.4, 2.4) } else { (1.35, 2.05) };
     clear.0 = if indoors { SKY } else { Color::srgb_u8(0xf4, 0xf2, 0xec) };
     let [near, far] = if indoors { [0.05, 14.0] } else { viewpoint.orbit.depths() };
     *shadows = CascadeShadowConfigBuilder {

@@ -42,12 +42,12 @@ impl Workshop<'_, '_> {
         built.materials = [matt, sheer, lawn].map(|material| self.materials.add(material));
         let all = self.commands.spawn((Transform::default(), Visibility::Hidden)).id();
         let indoors = self.commands.spawn((Transform::default(), Visibility::Hidden, ChildOf(all))).id();
-        let ground = Mesh3d(self.meshes.add(Plane3d::new(Vec3::Y, Vec2::splat(1000.0))));
+        let ground = Mesh3d(self.meshes.add(Plane3d::new(Vec3::Y, Vec2::splat(200.0))));
         let lawn = MeshMaterial3d(built.materials[2].clone());
         self.commands.spawn((
             ground,
             lawn,
-            Transform::from_xyz(0.0, -0.03, 0.0),
+            Transform::from_xyz(0.0, -0.08, 0.0),
             NotShadowCaster,
             ChildOf(indoors),
         ));
