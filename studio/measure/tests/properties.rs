@@ -1,0 +1,96 @@
+//! Each measure against a slow, plain way of getting the same answer.
+#![cfg(test)]
+
+use leeway_measure::contact::{box_with_box, box_with_outline};
+use leeway_measure::grid::{Grid, squared_distances};
+use leeway_measure::{Obstacles, walk};
+use leeway_plan::draft::Numbers;
+use leeway_plan::geometry::{direction, point};
+use leeway_plan::{Draft, Home, Item, Opening, OpeningKind, Rect, Side, Source, Vec2, Wall, WallKind, catalogue};
+use proptest::prelude::*;
+
+fn rect() -> impl Strategy<Value = Rect> {
+    let far = Vec2::new(5e8, -3e8);
+    ([-900.0..900.0, -900.0..900.0], 0.0..360.0, [5.0..1000.0, 5.0..1000.0])
+        .prop_map(move |(centre, degrees, half)| Rect { centre: far + Vec2::from(centre), axis: direction(degrees), half: half.into() })
+}
+
+/// The least overlap of the two boxes' shadows on any of their axes.
+fn depth_by_projection(a: &Rect, b: &Rect) -> f64 {
+    let along_own_axes = |a: &Rect, b: &Rect| {
+        let extent = a.extent_of(b.corners());
+        (a.half - extent.min).min(extent.max + a.half).min_element()
+    };
+    along_own_axes(a, b).min(along_own_axes(b, a)).max(0.0)
+}
+
+/// A room 6 m by 4 m with thin walls, turned by `degrees`, with an entrance to the west. A partition
+/// across it leaves `gap` at its north end.
+fn room(degrees: f64, gap: f64, boxes: &[([f64; 2], f64)]) -> Home {
+    let (blank, turn) = (Home::default(), |x: f64, y: f64| point(direction(degrees).rotate(Vec2::new(x, y))));
+    let (mut draft, level, source) = (Draft::new(&blank, Numbers::default()), blank.plan().entrance_level(), Source::Typed);
+    let corners = [turn(0.0, 4000.0), turn(0.0, 0.0), turn(6000.0, 0.0), turn(6000.0, 4000.0), turn(0.0, 4000.0)];
+    let partition = [turn(3000.0, 0.0), turn(3000.0, 3995.0 - gap)];
+    let wall = |&[from, to]: &[[i32; 2]; 2]| Wall { name: "Wall".into(), level, kind: WallKind::Wall, from, to, thickness: 10, height: 2500, source };
+    let walls: Vec<_> = corners.array_windows().chain([&partition]).map(|ends| draft.add(wall(ends)).unwrap()).collect();
+    let (kind, at, swing, hinge) = (OpeningKind::Archway, turn(0.0, 2000.0), Side::Left, Side::Left);
+    if boxes.is_empty() {
+        draft.add(Opening { name: "Way".into(), wall: walls[0], kind, at, width: 1500, height: 2100, sill: 0, swing, hinge, entrance: true, source }).unwrap();
+    }
+    for &([x, y], rotation) in boxes {
+        draft.add(Item { at: turn(x, y), rotation, ..Item::of_kind(catalogue::kind_or_box("box"), level) }).unwrap();
+    }
+    draft.finish().unwrap().home
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_distance_transform_is_exact(columns in 1..24_usize, cells in prop::collection::vec(prop::bool::weighted(0.04), 24..400)) {
+        let marked = &cells[..cells.len() / columns * columns];
+        let squared = |a: usize, b: usize| ((a % columns).abs_diff(b % columns).pow(2) + (a / columns).abs_diff(b / columns).pow(2)) as u32;
+        for (cell, found) in squared_distances(marked, columns).into_iter().enumerate() {
+            let nearest = (0..marked.len()).filter(|other| marked[*other]).map(|other| squared(cell, other)).min();
+            prop_assert!(nearest.map_or(found > squared(0, marked.len() - 1), |nearest| nearest == found));
+        }
+    }
+
+    #[test]
+    fn the_depth_of_an_overlap_is_the_shortest_way_out(a in rect(), b in rect()) {
+        for overlap in [box_with_box(&a, &b), box_with_outline(&a, &b.outline())] {
+            prop_assert!((overlap.map_or(0.0, |overlap| overlap.depth) - depth_by_projection(&a, &b)).abs() < 0.02);
+            let moved = Rect { centre: a.centre + overlap.map_or(Vec2::ZERO, |overlap| overlap.way_out * overlap.depth), ..a };
+            prop_assert!(depth_by_projection(&moved, &b) < 0.02);
+        }
+    }
+
+    #[test]
+    fn the_grid_never_lets_a_disc_through_a_narrower_gap_nor_stops_it_at_a_much_wider_one(degrees in 0.0..360.0, gap in 850.0..1050.0) {
+        let home = room(degrees, gap, &[]);
+        let floor = home.entrance_floor();
+        let grid = Grid::new(&Obstacles::new(home.plan(), &floor));
+        let swept = grid.reach(914.0).swept(&grid).iter().filter(|cell| **cell).count() as f64 * 0.0025;
+        // The half with the entrance has 12 m². Rounding the walls' ends moves the gap by up to 1.5 mm.
+        prop_assert!(if swept > 15.0 { gap > 912.5 } else { gap < 914.0 + 75.0 }, "{} m²", swept);
+    }
+
+    #[test]
+    fn a_walker_never_leaves_a_closed_room_or_enters_anything_however_long_the_step(
+        degrees in 0.0..360.0,
+        boxes in prop::collection::vec(([0.0..6000.0, 0.0..4000.0], 0.0..90.0), 1..8),
+        steps in prop::collection::vec((0.0..360.0, prop_oneof![1.0..300.0, 300.0..50_000.0]), 1..12),
+    ) {
+        let home = room(degrees, 390.0, &boxes);
+        let (floor, frame) = (home.entrance_floor(), Rect { centre: Vec2::ZERO, axis: direction(degrees), half: Vec2::ZERO });
+        let obstacles = Obstacles::new(home.plan(), &floor);
+        let mut at = walk::free_spot(&obstacles, frame.plan_from_local(Vec2::new(1200.0, 2000.0))).unwrap();
+        let started_west = frame.local_from_plan(at).x < 3000.0;
+        for (heading, length) in steps {
+            at = walk::walk(&obstacles, at, direction(heading) * length);
+            prop_assert!(floor.rooms[0].shape.depth(at) > 199.0);
+            prop_assert!(obstacles.items.iter().all(|(_, item)| item.rect().distance(at) > 199.0));
+            prop_assert_eq!(frame.local_from_plan(at).x < 3000.0, started_west, "the gap is narrower than the walker");
+        }
+    }
+}

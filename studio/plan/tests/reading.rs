@@ -1,0 +1,81 @@
+//! What the plan crate reads: files, typed lengths and the catalogue.
+#![cfg(test)]
+
+use leeway_plan::units::parse_length;
+use leeway_plan::{Home, Item, catalogue, file};
+use proptest::prelude::*;
+
+/// Holds every kind of entity. It stands for what people have stored, so it is never edited.
+const VERSION_1: &str = include_str!("../../../tests/samples/format-1.json");
+
+#[test]
+fn a_stored_version_1_file_opens_whole() {
+    let document = file::read(VERSION_1).unwrap();
+    let written = file::write(&document.plan, document.rev, document.last_id);
+    let parse = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(parse(&written), parse(VERSION_1));
+    let home = Home::new(document.plan);
+    assert_eq!(home.rooms().map(|room| (&*room.name, room.area_m2())).collect::<Vec<_>>(), [("Room 1", 3.0), ("Study", 9.0)]);
+}
+
+#[test]
+fn a_file_saved_by_a_windows_editor_is_the_same_plan() {
+    assert_eq!(file::read(&format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))), file::read(VERSION_1));
+}
+
+#[test]
+fn a_damaged_file_is_refused_with_the_cause() {
+    for (old, new, cause) in [
+        ("\"version\": 1", "\"version\": 2", "format version 2"),
+        ("leeway-plan", "other", "does not say"),
+        ("\"thickness\": 100", "\"thickness\": -4", "w1: The wall's thickness is -4 mm"),
+        ("\"thickness\": 100", "\"thickness\": \"thin\"", "entities.w1"),
+        ("\"wall\": \"w1\"", "\"wall\": \"w99\"", "without its wall"),
+        ("\"w2\": {", "\"i2\": {", "i2 is not the id of a wall"),
+    ] {
+        let refusal = file::read(&VERSION_1.replacen(old, new, 1)).unwrap_err();
+        assert!(refusal.message.contains(cause), "{}", refusal.message);
+    }
+}
+
+#[test]
+fn lengths_are_read_as_people_type_them() {
+    for typed in ["3200", " 3200 mm", "3.2m", "3,2 m", "3,200 m", "320cm", "3 m 20 cm", "10' 6\"", "10’6”", "10 ft 6 in", "126in"] {
+        assert_eq!(parse_length(typed), Ok(3200), "{typed}");
+    }
+    assert_eq!(parse_length("-1.5 m"), Ok(-1500));
+    for ambiguous in ["3.2", "3,200", "3.200 mm"] {
+        assert!(parse_length(ambiguous).unwrap_err().contains("more than one way"), "{ambiguous}");
+    }
+    for unreadable in ["", "wide", "3 m 20", "2 m 2 m", "1e9", "99999999 m"] {
+        assert!(parse_length(unreadable).unwrap_err().contains("not a length"), "{unreadable}");
+    }
+}
+
+#[test]
+fn every_kind_is_a_sound_item_whose_parts_lie_within_it() {
+    assert!(catalogue::kinds().count() >= 40);
+    for kind in catalogue::kinds() {
+        assert_eq!(catalogue::find(&kind.name).unwrap().kind, kind.kind);
+        leeway_plan::invariants::check_entity(&Item::of_kind(kind, Home::default().plan().entrance_level()).into()).unwrap();
+        for part in kind.parts() {
+            assert!(catalogue::finish(if part.finish == "main" { &kind.main } else { &part.finish }).is_some(), "{}", kind.kind);
+            let within = |[near, far]: [f64; 2]| 0.0 <= near && near < far && far <= 100.0;
+            assert!(within(part.x) && within(part.y) && part.z[0] < part.z[1], "{}: {part:?}", kind.kind);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_typed_length_comes_back_the_same(millimetres in 0..300_000) {
+        prop_assert_eq!(parse_length(&format!("{} m", f64::from(millimetres) / 1000.0)), Ok(millimetres));
+    }
+
+    #[test]
+    fn a_file_cut_short_is_never_read(length in 0..VERSION_1.trim_end().len()) {
+        prop_assert!(file::read(&VERSION_1[..VERSION_1.floor_char_boundary(length)]).is_err());
+    }
+}

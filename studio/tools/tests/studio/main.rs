@@ -1,0 +1,77 @@
+//! The tools, called as an agent calls them.
+#![cfg(test)]
+
+mod checks;
+mod gate;
+mod openings;
+mod properties;
+mod reference;
+mod rooms;
+
+use leeway_plan::file::Document;
+use leeway_tools::{Attendance, Caller, Outcome, Studio};
+use serde_json::{Value, json};
+
+struct Agent(Studio);
+
+impl Agent {
+    fn blank() -> Self {
+        Self(Studio::new(Document::default(), Attendance::Approved))
+    }
+
+    fn flat() -> Self {
+        Self(Studio::new(Studio::sample(), Attendance::Approved))
+    }
+
+    /// A room called Room whose inside runs from the origin to `[width, depth]`.
+    fn in_room(width: i32, depth: i32) -> Self {
+        let mut agent = Self::blank();
+        agent.ok("add_room", json!({"name": "Room", "width": width, "depth": depth, "at": [width / 2, depth / 2]}));
+        agent
+    }
+
+    fn run(&mut self, tool: &str, args: Value) -> Outcome {
+        let mut call = self.0.call(Caller::Agent, tool, args, 0.0);
+        self.0.run(&mut call)
+    }
+
+    fn call(&mut self, tool: &str, args: Value) -> Value {
+        match self.run(tool, args) {
+            Outcome::Done(result) => result,
+            other => panic!("{tool} gave {other:?}"),
+        }
+    }
+
+    #[track_caller]
+    fn ok(&mut self, tool: &str, args: Value) -> Value {
+        let result = self.call(tool, args);
+        assert_eq!(result["ok"], true, "{tool}: {result}");
+        result
+    }
+
+    /// The refusal's message and next step. Nothing may have changed.
+    #[track_caller]
+    fn refused(&mut self, code: &str, tool: &str, args: Value) -> String {
+        let before = self.0.to_file();
+        let result = self.call(tool, args);
+        assert_eq!(result["code"], code, "{tool}: {result}");
+        assert_eq!(self.0.to_file(), before);
+        format!("{} {}", result["message"].as_str().unwrap(), result["next_step"].as_str().unwrap())
+    }
+
+    fn walls(&mut self, thickness: i32, corners: &[[i32; 2]]) {
+        for [from, to] in corners.array_windows() {
+            self.ok("add_wall", json!({"from": from, "to": to, "thickness": thickness}));
+        }
+    }
+
+    /// One field of each entry in one of `get_plan`'s lists.
+    fn each(&mut self, list: &str, field: &str) -> Value {
+        self.ok("get_plan", json!({}))[list].as_array().unwrap().iter().map(|entry| entry[field].clone()).collect()
+    }
+
+    fn findings(&mut self, rule: &str) -> Vec<Value> {
+        let all = self.ok("check_plan", json!({}))["findings"].as_array().unwrap().clone();
+        all.into_iter().filter(|finding| finding["rule"] == rule).collect()
+    }
+}
