@@ -18,12 +18,19 @@ fn every_product_passes_the_studios_checks() {
 #[test]
 fn a_search_prefers_whole_words() {
     assert!(search("Beds").iter().all(|listing| listing.product.kind.ends_with("_bed")));
-    assert_eq!([search("beds").len(), search("ward").len(), search("bl-101").len(), search("zebra").len()], [5, 2, 1, 0]);
+    assert_eq!(
+        [search("beds").len(), search("ward").len(), search("bl-101").len(), search("zebra").len()],
+        [5, 2, 1, 0]
+    );
 }
 
 #[test]
 fn an_order_is_refused_unless_its_total_is_the_shops_own() {
-    let order = |total| ShopRequest::PlaceOrder { lines: vec![Line { sku: "BL-101".into(), quantity: 2 }], total, currency: "GBP".into() };
+    let order = |total| ShopRequest::PlaceOrder {
+        lines: vec![Line { sku: "BL-101".into(), quantity: 2 }],
+        total,
+        currency: "GBP".into(),
+    };
     let mut till = Till::default();
     assert!(matches!(ask(&mut till, &order(1700.0)), Err(ShopError::Refused(why)) if why.contains("£1,798")));
     assert!(matches!(ask(&mut till, &order(1798.0)), Ok(ShopReply::Ordered(order)) if order.sample));

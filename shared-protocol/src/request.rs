@@ -42,6 +42,8 @@ pub enum ShopError {
     NotConfigured(String),
     Unreachable,
     TimedOut,
+    /// The request was sent, and failed on the way.
+    Dropped,
     Nonsense(String),
     /// The shop's own words.
     Refused(String),
@@ -53,6 +55,7 @@ impl fmt::Display for ShopError {
             Self::NotConfigured(why) => write!(out, "No shop is set up: {why}."),
             Self::Unreachable => write!(out, "The shop could not be reached."),
             Self::TimedOut => write!(out, "The shop took too long to answer."),
+            Self::Dropped => write!(out, "The shop broke off without answering."),
             Self::Nonsense(why) => write!(out, "The shop's answer made no sense: {why}."),
             Self::Refused(words) => write!(out, "The shop refused, saying: \"{words}\""),
         }

@@ -39,6 +39,16 @@ test('call saves each edit to its plan, and keeps what someone else saved there'
   assert.deepEqual(callAll([{ tool: 'get_plan' }], path)[0].items.map(({ name }) => name), ['Ours', 'Theirs', 'Ours too']);
 });
 
+test('two programs that edit one file at once lose nothing', async (t) => {
+  const path = join(scratchFolder(t), 'plan.json');
+  const work = async ({ call, close }) => {
+    for (let step = 0; step < 40; step++) assert.equal((await call('add_item', { kind: 'rug', at: [0, 0] })).ok, true);
+    close();
+  };
+  await Promise.all([session(path), session(path)].map(work));
+  assert.equal(callAll([{ tool: 'get_plan' }], path)[0].items.length, 80);
+});
+
 test('check exits with 1 on errors, 0 without, and 2 on a file that it cannot read', (t) => {
   const path = join(scratchFolder(t), 'plan.json');
   callAll([flat], path);

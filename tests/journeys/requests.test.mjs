@@ -96,6 +96,24 @@ test('a double click answers one request, not two', async (t) => {
   assert.equal((await clearing).code, 'DECLINED');
 });
 
+test('Approve rests when an agent swaps the card under the pointer', async (t) => {
+  const studio = await app.open(t);
+  const aborted = assert.rejects(studio.call('add_wall', wall(-2000)));
+  await studio.bar.waitFor();
+  await studio.page.evaluate(() => (window.abortFirst = window.abortCall, undefined));
+  const clearing = studio.call('clear_design');
+  await studio.bar.getByText('1 of 2').waitFor();
+  await studio.page.evaluate(async () => {
+    const swapped = new Promise((resolve) => new MutationObserver(resolve).observe(document.getElementById('request-title'), { childList: true }));
+    window.abortFirst();
+    await swapped;
+    document.getElementById('approve').click();
+  });
+  await aborted;
+  await studio.bar.getByRole('button', { name: 'Reject' }).click();
+  assert.equal((await clearing).code, 'DECLINED');
+});
+
 test('in Trust a reversible edit applies at once, and a batch that destroys still asks', async (t) => {
   const studio = await app.open(t, { access: 'Trust' });
   await studio.ok('soft_delete', { entities: ['sofa'] });

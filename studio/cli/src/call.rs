@@ -1,6 +1,6 @@
 //! `leeway call`.
 
-use crate::plan_file;
+use crate::plan_file::PlanFile;
 use anyhow::{Result, bail};
 use leeway_plan::{Code, Refusal, file, words};
 use leeway_tools::{Attendance, Caller, Outcome, Studio};
@@ -44,20 +44,9 @@ fn parse(line: &[u8]) -> Result<Line, Refusal> {
 pub fn run(yes: bool, plan: Option<PathBuf>) -> Result<ExitCode> {
     let mut studio =
         Studio::new(Default::default(), if yes { Attendance::Approved } else { Attendance::Token });
-    let mut seen = None;
-    // Reading the file again whenever it has changed means that someone else's edit is never overwritten.
-    let mut catch_up = |studio: &mut Studio, save: bool| {
-        let Some(path) = &plan else { return anyhow::Ok(()) };
-        if save {
-            plan_file::write(path, &studio.to_file())?;
-        }
-        let stamp = plan_file::stamp(path);
-        if std::mem::replace(&mut seen, stamp) != stamp && stamp.is_some() && !save {
-            studio.adopt(plan_file::read(path)?);
-        }
-        Ok(())
-    };
-    catch_up(&mut studio, false)?;
+    let mut file = plan.as_deref().map(PlanFile::new).transpose()?;
+    // A file that cannot be read is reported before any input is taken.
+    file.as_mut().map(|file| file.update(&mut studio, |_| ())).transpose()?;
 
     let (started, mut input, mut output) = (Instant::now(), io::stdin().lock(), io::stdout().lock());
     loop {
@@ -71,17 +60,14 @@ pub fn run(yes: bool, plan: Option<PathBuf>) -> Result<ExitCode> {
         if line.trim_ascii().is_empty() {
             continue;
         }
-        catch_up(&mut studio, false)?;
-        let rev = studio.rev();
-        let result = match parse(&line) {
-            Ok(Line { tool, args }) => {
-                answer(&mut studio, &tool, args, started.elapsed().as_secs_f64() * 1000.0)?
-            }
-            Err(refusal) => refusal.to_json(),
+        let work = |studio: &mut Studio| match parse(&line) {
+            Ok(Line { tool, args }) => answer(studio, &tool, args, started.elapsed().as_secs_f64() * 1000.0),
+            Err(refusal) => Ok(refusal.to_json()),
         };
-        if studio.rev() != rev {
-            catch_up(&mut studio, true)?;
-        }
+        let result = match &mut file {
+            Some(file) => file.update(&mut studio, work)??,
+            None => work(&mut studio)?,
+        };
         output.write_all(format!("{result}\n").as_bytes())?;
     }
 }

@@ -4,7 +4,7 @@
 use leeway_editor::{Action, Editor, Scene, Tool};
 use leeway_plan::file::Document;
 use leeway_plan::geometry::vec;
-use leeway_plan::{Item, Opening, OpeningKind, Point, Wall, WallKind};
+use leeway_plan::{Draft, Id, Item, Opening, OpeningKind, Point, Stored, Wall, WallKind};
 use leeway_tools::{Attendance, Caller, Outcome, Studio};
 
 struct Desk {
@@ -44,8 +44,12 @@ impl Desk {
         self.drag(at, at);
     }
 
-    fn find<T: leeway_plan::Stored>(&self, name: &str) -> T {
-        self.studio.home().plan().find(name).unwrap().1
+    fn named<T: Stored>(&self, name: &str) -> (Id, T) {
+        Draft::new(self.studio.home(), Default::default()).find(name).unwrap()
+    }
+
+    fn find<T: Stored>(&self, name: &str) -> T {
+        self.named(name).1
     }
 
     fn areas(&self) -> Vec<f64> {
@@ -56,7 +60,9 @@ impl Desk {
 #[test]
 fn an_unsteady_hand_draws_a_square_room_that_closes() {
     let mut desk = Desk::new(Document::default(), Tool::Wall(WallKind::Wall));
-    [[12, -9], [4110, 60], [4060, 3090], [-55, 3140], [70, 40]].into_iter().for_each(|corner| desk.click(corner));
+    [[12, -9], [4110, 60], [4060, 3090], [-55, 3140], [70, 40]]
+        .into_iter()
+        .for_each(|corner| desk.click(corner));
     assert_eq!((desk.areas(), desk.studio.rev(), desk.editor.anchor()), (vec![12.0], 4, None));
     desk.drag([2020, 70], [1960, 3050]);
     assert_eq!((desk.areas(), desk.editor.anchor()), (vec![5.7, 6.0], None));
@@ -88,7 +94,10 @@ fn handles_turn_an_item_and_move_a_corner() {
     assert_eq!(desk.find::<Item>("Coffee table").rotation, 45.0);
     desk.click([9000, 7400]);
     desk.drag([10_200, 7400], [11_210, 7430]);
-    assert_eq!([desk.find::<Wall>("North wall").from, desk.find::<Wall>("East wall").to], [[11_200, 7400]; 2]);
+    assert_eq!(
+        [desk.find::<Wall>("North wall").from, desk.find::<Wall>("East wall").to],
+        [[11_200, 7400]; 2]
+    );
 }
 
 #[test]
@@ -102,7 +111,7 @@ fn a_door_slides_along_its_wall_and_no_further() {
 fn a_door_dragged_from_jamb_to_jamb_takes_that_width_hinge_and_side() {
     let mut desk = Desk::new(Studio::sample(), Tool::Opening(OpeningKind::Door));
     desk.drag([5600, 7000], [5900, 6100]);
-    let (id, door) = desk.studio.home().plan().find::<Opening>("Door 1").unwrap();
+    let (id, door) = desk.named::<Opening>("Door 1");
     let leaf = desk.studio.home().aperture(id).unwrap().leaf().unwrap();
     assert_eq!((door.width, leaf.hinge), (900, vec([5650, 7000])));
 }

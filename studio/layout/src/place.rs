@@ -14,11 +14,7 @@ const MOST_TRIES: f64 = 1500.0;
 /// It keeps its rotation if `keep_rotation` is set.
 pub fn place_in_room(obstacles: &Obstacles, room: &Room, item: &Item, keep_rotation: bool) -> Option<Item> {
     let bounds = room.shape.bounds();
-    let near = obstacles
-        .floor
-        .apertures
-        .iter()
-        .filter(|aperture| aperture.rect.bounds().touches(bounds.grown(50.0)));
+    let near = obstacles.floor.apertures_near(bounds.grown(50.0));
     let (ways, windows): (Vec<_>, Vec<_>) = near.partition(|aperture| aperture.is_way());
     let stretched = |rect: Rect, by: f64| Rect { half: rect.half + Vec2::new(0.0, by), ..rect };
     let doorways: Vec<Rect> = ways.iter().map(|way| stretched(way.rect, APPROACH)).collect();

@@ -2,8 +2,9 @@
 
 use crate::Obstacles;
 use leeway_plan::catalogue::Tuck;
-use leeway_plan::floor::Role;
-use leeway_plan::{Convex, FLAT_HEIGHT, Id, Item, Rect, Vec2};
+use leeway_plan::floor::{Piece, Role};
+use leeway_plan::geometry::direction;
+use leeway_plan::{Aperture, Convex, FLAT_HEIGHT, Floor, Id, Item, Rect, Vec2};
 use parry2d::math::{Pose, Vector};
 use parry2d::query::sat;
 use parry2d::shape::{ConvexPolygon, Cuboid};
@@ -75,12 +76,17 @@ fn deepest(overlaps: impl Iterator<Item = Overlap>) -> Option<Overlap> {
     overlaps.filter(|overlap| overlap.depth > FLUSH).max_by(|a, b| a.depth.total_cmp(&b.depth))
 }
 
-/// The boxes of `item` that `other` must keep out of. The front of a seat goes under a table.
+/// The boxes of `item` that `other` must keep out of. The front of a seat goes under a table that clears it.
 fn boxes_facing(item: &Item, other: &Item) -> Vec<Rect> {
-    match (item.model().tuck, other.model().tuck) {
-        (Some(Tuck::Seat), Some(Tuck::Table)) => vec![item.portion([0.0, 100.0], [70.0, 100.0])],
-        _ => item.footprint().collect(),
-    }
+    const FRONT: f64 = 70.0;
+    const TABLE_TOP: f64 = 50.0;
+    let tucks = (item.model().tuck, other.model().tuck) == (Some(Tuck::Seat), Some(Tuck::Table)) && {
+        let seat =
+            item.model().parts().filter(|part| part.y[0] < FRONT).map(|part| part.z[1]).fold(0.0, f64::max);
+        f64::from(item.elevation) + f64::from(item.height) * seat / 100.0
+            <= f64::from(other.top()) - TABLE_TOP
+    };
+    if tucks { vec![item.portion([0.0, 100.0], [FRONT, 100.0])] } else { item.footprint().collect() }
 }
 
 fn item_with_item(a: &Item, b: &Item) -> Option<Overlap> {
@@ -120,4 +126,29 @@ pub fn contacts(obstacles: &Obstacles, id: Option<Id>, item: &Item) -> Vec<Conta
     });
     found.dedup_by_key(|contact| contact.other);
     found
+}
+
+/// The wall that stops a door short of 90°, and the whole degrees that it opens to.
+pub fn door_stop(floor: &Floor, door: &Aperture) -> Option<(Id, i32)> {
+    let leaf = door.leaf()?;
+    let swing = Rect::along(leaf.hinge, leaf.hinge + leaf.shut * leaf.length, leaf.length);
+    let swing = Rect { centre: swing.centre + leaf.open * leaf.length / 2.0, ..swing };
+    let in_the_way = |piece: &&Piece| {
+        piece.blocks()
+            && !door.walls.contains(&piece.wall)
+            && deepest(box_with_outline(&swing, &piece.outline).into_iter()).is_some()
+    };
+    let walls: Vec<&Piece> = floor.pieces_near(swing.bounds()).filter(in_the_way).collect();
+    (1..=90).take_while(|_| !walls.is_empty()).find_map(|degrees| {
+        let turn = direction(degrees.into());
+        let face = Rect::along(
+            leaf.hinge,
+            leaf.hinge + (leaf.shut * turn.x + leaf.open * turn.y) * leaf.length,
+            0.1,
+        );
+        let hit = walls
+            .iter()
+            .filter(|piece| deepest(box_with_outline(&face, &piece.outline).into_iter()).is_some());
+        hit.map(|piece| (piece.wall, degrees - 1)).min()
+    })
 }

@@ -6,13 +6,20 @@ use leeway_measure::grid::{Grid, squared_distances};
 use leeway_measure::{Obstacles, walk};
 use leeway_plan::draft::Numbers;
 use leeway_plan::geometry::{direction, point};
-use leeway_plan::{Draft, Home, Item, Opening, OpeningKind, Rect, Side, Source, Vec2, Wall, WallKind, catalogue};
+use leeway_plan::{
+    Draft, Home, Item, Opening, OpeningKind, Rect, Side, Source, Vec2, Wall, WallKind, catalogue,
+};
 use proptest::prelude::*;
 
 fn rect() -> impl Strategy<Value = Rect> {
     let far = Vec2::new(5e8, -3e8);
-    ([-900.0..900.0, -900.0..900.0], 0.0..360.0, [5.0..1000.0, 5.0..1000.0])
-        .prop_map(move |(centre, degrees, half)| Rect { centre: far + Vec2::from(centre), axis: direction(degrees), half: half.into() })
+    ([-900.0..900.0, -900.0..900.0], 0.0..360.0, [5.0..1000.0, 5.0..1000.0]).prop_map(
+        move |(centre, degrees, half)| Rect {
+            centre: far + Vec2::from(centre),
+            axis: direction(degrees),
+            half: half.into(),
+        },
+    )
 }
 
 /// The least overlap of the two boxes' shadows on any of their axes.
@@ -28,17 +35,45 @@ fn depth_by_projection(a: &Rect, b: &Rect) -> f64 {
 /// across it leaves `gap` at its north end.
 fn room(degrees: f64, gap: f64, boxes: &[([f64; 2], f64)]) -> Home {
     let (blank, turn) = (Home::default(), |x: f64, y: f64| point(direction(degrees).rotate(Vec2::new(x, y))));
-    let (mut draft, level, source) = (Draft::new(&blank, Numbers::default()), blank.plan().entrance_level(), Source::Typed);
-    let corners = [turn(0.0, 4000.0), turn(0.0, 0.0), turn(6000.0, 0.0), turn(6000.0, 4000.0), turn(0.0, 4000.0)];
+    let (mut draft, level, source) =
+        (Draft::new(&blank, Numbers::default()), blank.plan().entrance_level(), Source::Typed);
+    let corners =
+        [turn(0.0, 4000.0), turn(0.0, 0.0), turn(6000.0, 0.0), turn(6000.0, 4000.0), turn(0.0, 4000.0)];
     let partition = [turn(3000.0, 0.0), turn(3000.0, 3995.0 - gap)];
-    let wall = |&[from, to]: &[[i32; 2]; 2]| Wall { name: "Wall".into(), level, kind: WallKind::Wall, from, to, thickness: 10, height: 2500, source };
-    let walls: Vec<_> = corners.array_windows().chain([&partition]).map(|ends| draft.add(wall(ends)).unwrap()).collect();
+    let wall = |&[from, to]: &[[i32; 2]; 2]| Wall {
+        name: "Wall".into(),
+        level,
+        kind: WallKind::Wall,
+        from,
+        to,
+        thickness: 10,
+        height: 2500,
+        source,
+    };
+    let walls: Vec<_> =
+        corners.array_windows().chain([&partition]).map(|ends| draft.add(wall(ends)).unwrap()).collect();
     let (kind, at, swing, hinge) = (OpeningKind::Archway, turn(0.0, 2000.0), Side::Left, Side::Left);
     if boxes.is_empty() {
-        draft.add(Opening { name: "Way".into(), wall: walls[0], kind, at, width: 1500, height: 2100, sill: 0, swing, hinge, entrance: true, source }).unwrap();
+        draft
+            .add(Opening {
+                name: "Way".into(),
+                wall: walls[0],
+                kind,
+                at,
+                width: 1500,
+                height: 2100,
+                sill: 0,
+                swing,
+                hinge,
+                entrance: true,
+                source,
+            })
+            .unwrap();
     }
     for &([x, y], rotation) in boxes {
-        draft.add(Item { at: turn(x, y), rotation, ..Item::of_kind(catalogue::kind_or_box("box"), level) }).unwrap();
+        draft
+            .add(Item { at: turn(x, y), rotation, ..Item::of_kind(catalogue::kind_or_box("box"), level) })
+            .unwrap();
     }
     draft.finish().unwrap().home
 }

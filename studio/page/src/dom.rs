@@ -34,6 +34,10 @@ pub fn set(element: &Element, attribute: &str, value: &str) {
     element.set_attribute(attribute, value).expect("the attribute name is valid");
 }
 
+pub fn set_disabled(id: &str, disabled: bool) {
+    let _ = element(id).toggle_attribute_with_force("disabled", disabled);
+}
+
 /// Listens for as long as the page lives.
 pub fn on<Event: JsCast>(target: &EventTarget, event: &'static str, handle: impl Fn(&Event) + 'static) {
     let options = EventListenerOptions::enable_prevent_default();

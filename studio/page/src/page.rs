@@ -13,6 +13,7 @@ pub struct Page {
     pub storage: futures::lock::Mutex<storage::Storage>,
     pub waiters: RefCell<calls::Waiters>,
     pub agents: RefCell<agents::Registered>,
+    pub request_bar: RefCell<request_bar::RequestBar>,
     pub outline: RefCell<outline::Outline>,
     pub renderer: RefCell<renderer::Renderer>,
     pub shop: shop::Shop,
@@ -25,6 +26,7 @@ impl Page {
             storage: storage.into(),
             waiters: RefCell::default(),
             agents: RefCell::default(),
+            request_bar: RefCell::default(),
             outline: RefCell::default(),
             renderer: renderer::Renderer::new(port).into(),
             shop: shop::Shop::default(),
@@ -38,7 +40,7 @@ impl Page {
             self.outline.borrow_mut().show(&studio);
             self.renderer.borrow_mut().show(&studio);
             self.waiters.borrow_mut().wake(&studio);
-            request_bar::show(&studio);
+            self.request_bar.borrow_mut().show(&studio);
         }
         shop::follow_plan(self);
         agents::follow_state(self);

@@ -2,34 +2,53 @@
 
 use crate::dom;
 use crate::page::Page;
+use gloo::timers::callback::Timeout;
+use leeway_tools::requests::Card;
 use leeway_tools::{Caller, Studio};
 use web_sys::MouseEvent;
+
+/// How long Approve rests after its card has changed under the person's hand.
+const READING_MS: u32 = 700;
+
+#[derive(Default)]
+pub struct RequestBar {
+    /// The card on show, unless the person has just answered it.
+    card: Option<Card>,
+    rest: Option<Timeout>,
+}
 
 pub fn connect(page: &'static Page) {
     for (button, approves) in [("approve", true), ("reject", false)] {
         dom::on(&dom::element(button), "click", move |event: &MouseEvent| {
             let first = page.studio.borrow().requests.waiting().first().map(|request| request.id);
             // The second half of a double click would answer the next request unread.
-            match first.filter(|_| event.detail() <= 1) {
-                Some(id) if approves => page.approve(id),
-                Some(id) => {
-                    page.studio.borrow_mut().requests.reject(id);
-                    page.refresh();
-                }
-                None => {}
+            let Some(id) = first.filter(|_| event.detail() <= 1) else { return };
+            page.request_bar.borrow_mut().card = None;
+            if approves {
+                page.approve(id);
+            } else {
+                page.studio.borrow_mut().requests.reject(id);
+                page.refresh();
             }
         });
     }
 }
 
-pub fn show(studio: &Studio) {
-    let (bar, waiting) = (dom::element("request"), studio.requests.waiting());
-    bar.set_hidden(waiting.is_empty());
-    let Some(request) = waiting.first() else { return };
-    let who = if request.caller() == Caller::Agent { "An agent asks" } else { "Please confirm" };
-    let queue = if waiting.len() > 1 { format!(" · 1 of {}", waiting.len()) } else { String::new() };
-    dom::set_text("request-who", &format!("{who}{queue}"));
-    dom::set_text("request-title", &request.card.title);
-    dom::set_text("request-detail", &request.card.detail);
-    bar.set_class_name(if request.card.consequential { "consequential" } else { "" });
+impl RequestBar {
+    pub fn show(&mut self, studio: &Studio) {
+        let (bar, waiting) = (dom::element("request"), studio.requests.waiting());
+        let card = waiting.first().map(|request| &request.card);
+        if self.card.as_ref() != card && std::mem::replace(&mut self.card, card.cloned()).is_some() {
+            dom::set_disabled("approve", true);
+            self.rest = Some(Timeout::new(READING_MS, || dom::set_disabled("approve", false)));
+        }
+        bar.set_hidden(waiting.is_empty());
+        let Some(request) = waiting.first() else { return };
+        let who = if request.caller() == Caller::Agent { "An agent asks" } else { "Please confirm" };
+        let queue = if waiting.len() > 1 { format!(" · 1 of {}", waiting.len()) } else { String::new() };
+        dom::set_text("request-who", &format!("{who}{queue}"));
+        dom::set_text("request-title", &request.card.title);
+        dom::set_text("request-detail", &request.card.detail);
+        bar.set_class_name(if request.card.consequential { "consequential" } else { "" });
+    }
 }

@@ -68,6 +68,7 @@ impl Storage {
         (Self { database, rev, other_tabs: BroadcastChannel::new(DATABASE).ok() }, stored)
     }
 
+    /// `rev` follows the revision that the edit was made on.
     pub async fn save(&mut self, text: &str, rev: u32) -> Saved {
         match self.write(text, rev).await {
             Ok(None) => {
@@ -75,6 +76,11 @@ impl Storage {
                 dom::set_text("storage-warning", "");
                 let _ = self.other_tabs.as_ref().map(|channel| channel.post_message(&JsValue::NULL));
                 Saved::Yes
+            }
+            // Earlier edits that could not be stored exist only here, and must not be swept away.
+            Ok(Some(_)) if rev > self.rev + 1 => {
+                warn("Another tab has changed the stored plan.");
+                Saved::No
             }
             Ok(Some(document)) => {
                 self.rev = document.rev;

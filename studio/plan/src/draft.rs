@@ -2,8 +2,9 @@
 
 use crate::edit::{anchors, openings};
 use crate::plan::Slot;
-use crate::{Class, Diff, Entity, Home, Id, Plan, Refusal, Stored, invariants};
-use std::collections::{HashMap, HashSet};
+use crate::{Class, Diff, Entity, Home, Id, Plan, Refusal, Stored, invariants, lookup, words};
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
 /// Where a draft takes its id numbers from.
@@ -21,8 +22,12 @@ pub struct Draft<'a> {
     /// The floors, as of the last time that someone asked for them.
     surveyed: Option<Home>,
     numbers: Numbers,
-    /// The lower-case names in use, and the last number tried for each stem.
-    names: Option<(HashSet<String>, HashMap<String, u32>)>,
+    /// Who has had each lower-case name. It is made when first wanted, and spares a long batch a search a step.
+    names: OnceCell<HashMap<String, Vec<Id>>>,
+    /// The last number that was tried after each stem of a name.
+    suffixes: HashMap<String, u32>,
+    /// It was set to a plan that has been settled before, which must come back exactly as it was.
+    verbatim: bool,
     /// Doors whose swing or hinge is to be chosen once the rooms are known.
     pub(crate) unhung: HashMap<Id, openings::Unhung>,
 }
@@ -36,7 +41,16 @@ pub struct Finished {
 
 impl<'a> Draft<'a> {
     pub fn new(base: &'a Home, numbers: Numbers) -> Self {
-        Self { base, plan: base.plan().clone(), surveyed: None, numbers, names: None, unhung: HashMap::new() }
+        Self {
+            base,
+            plan: base.plan().clone(),
+            surveyed: None,
+            numbers,
+            names: OnceCell::new(),
+            suffixes: HashMap::new(),
+            verbatim: false,
+            unhung: HashMap::new(),
+        }
     }
 
     pub fn plan(&self) -> &Plan {
@@ -55,11 +69,12 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add<T: Stored>(&mut self, entity: T) -> Result<Id, Refusal> {
-        let number = self.numbers.reserved.next().unwrap_or_else(|| {
+        // A plan from elsewhere may have taken a number since it was reserved.
+        let mut reserved = self.numbers.reserved.by_ref().map(|number| Id { class: T::CLASS, number });
+        let id = reserved.find(|id| !self.plan.slots.contains_key(id)).unwrap_or_else(|| {
             self.numbers.last += 1;
-            self.numbers.last
+            Id { class: T::CLASS, number: self.numbers.last }
         });
-        let id = Id { class: T::CLASS, number };
         self.put(id, entity)?;
         Ok(id)
     }
@@ -67,8 +82,11 @@ impl<'a> Draft<'a> {
     pub fn put(&mut self, id: Id, entity: impl Into<Entity>) -> Result<(), Refusal> {
         let slot = Slot::new(entity);
         invariants::check_entity(&slot.entity)?;
-        if let Some((taken, _)) = &mut self.names {
-            taken.insert(slot.entity.name().to_lowercase());
+        if let Some(holders) =
+            self.names.get_mut().map(|names| names.entry(slot.entity.name().to_lowercase()).or_default())
+            && holders.last() != Some(&id)
+        {
+            holders.push(id);
         }
         self.plan.slots.insert(id, slot);
         Ok(())
@@ -77,7 +95,7 @@ impl<'a> Draft<'a> {
     /// Removes an entity for good, bypassing the trash.
     pub fn erase(&mut self, id: Id) {
         self.plan.slots.remove(&id);
-        self.names = None;
+        self.suffixes.clear();
     }
 
     pub(crate) fn set_trashed(&mut self, id: Id, with: Option<Id>) {
@@ -88,12 +106,12 @@ impl<'a> Draft<'a> {
 
     pub fn apply(&mut self, diff: &Diff) {
         diff.apply(&mut self.plan);
-        self.names = None;
+        self.verbatim = true;
     }
 
     /// Replaces everything with another plan.
     pub fn replace(&mut self, plan: Plan, last_id: u32) {
-        (self.plan, self.names) = (plan, None);
+        (self.plan, self.verbatim) = (plan, true);
         self.numbers.last = self.numbers.last.max(last_id);
     }
 
@@ -102,25 +120,65 @@ impl<'a> Draft<'a> {
         if let Some(given) = given {
             return given.trim().to_owned();
         }
-        let in_use = || self.plan.slots.values().map(|slot| slot.entity.name().to_lowercase()).collect();
-        let (taken, tried) = self.names.get_or_insert_with(|| (in_use(), HashMap::new()));
-        let number = tried.entry(stem.to_owned()).or_default();
         loop {
+            let number = self.suffixes.entry(stem.to_owned()).or_default();
             *number += 1;
             let bare = *number == 1 && matches!(class, Class::Item | Class::Room);
             let name = if bare { stem.to_owned() } else { format!("{stem} {number}") };
-            if !taken.contains(&name.to_lowercase()) {
+            if self.called(&name).next().is_none() {
                 return name;
             }
         }
     }
 
+    /// Whatever has this name, in the trash or out of it.
+    fn called<'name>(&'name self, name: &'name str) -> impl Iterator<Item = Id> + 'name {
+        let names = self.names.get_or_init(|| {
+            let mut names: HashMap<String, Vec<Id>> = HashMap::new();
+            self.plan
+                .slots
+                .iter()
+                .for_each(|(id, slot)| names.entry(slot.entity.name().to_lowercase()).or_default().push(*id));
+            names
+        });
+        let still_is =
+            |id: &Id| self.plan.slots.get(id).is_some_and(|slot| words::same_name(slot.entity.name(), name));
+        names.get(&name.to_lowercase()).into_iter().flatten().copied().filter(still_is)
+    }
+
+    /// The one entity that `wanted` names, of those whose class is `fitting`.
+    fn find_among(&self, noun: &str, wanted: &str, fitting: impl Fn(Class) -> bool) -> Result<Id, Refusal> {
+        let (wanted, fits) = (wanted.trim(), |id: &Id| fitting(id.class) && self.plan.entity(*id).is_some());
+        match Id::parse(wanted)
+            .filter(fits)
+            .map_or_else(|| self.called(wanted).filter(fits).collect(), |id| vec![id])[..]
+        {
+            [id] => Ok(id),
+            _ => lookup::choose(
+                noun,
+                wanted,
+                self.plan.entities().filter(|(id, _)| fits(id)).map(|(id, entity)| (id, entity.name())),
+            ),
+        }
+    }
+
+    /// An entity of one type, by id or name, with a copy to change.
+    pub fn find<T: Stored>(&self, wanted: &str) -> Result<(Id, T), Refusal> {
+        let id = self.find_among(T::CLASS.noun(), wanted, |class| class == T::CLASS)?;
+        Ok((id, self.plan.get::<T>(id).cloned().expect("an id's class is its entity's")))
+    }
+
+    /// Anything stored that can be deleted.
+    pub fn find_any(&self, wanted: &str) -> Result<Id, Refusal> {
+        self.find_among("entity", wanted, |class| class != Class::Level)
+    }
+
     /// Settles what depends on the finished rooms, and checks that the plan is whole.
     pub fn finish(mut self) -> Result<Finished, Refusal> {
         let base = self.base;
-        let unhung = std::mem::take(&mut self.unhung);
+        let (unhung, verbatim) = (std::mem::take(&mut self.unhung), self.verbatim);
         let home = self.home()?;
-        let mut settled = anchors::settle(base, home);
+        let mut settled = if verbatim { Vec::new() } else { anchors::settle(base, home) };
         settled.extend(unhung.values().filter_map(|door| openings::hang(home, door)));
         for (id, entity) in settled {
             self.put(id, entity)?;

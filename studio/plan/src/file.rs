@@ -1,13 +1,14 @@
 //! Leeway's own format: one JSON document, the same in a file and in the browser's storage.
 
 use crate::plan::Slot;
-use crate::{Code, Id, Plan, Refusal, invariants, words};
+use crate::{Code, Entity, Id, Plan, Refusal, invariants, words};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 const FORMAT: &str = "leeway-plan";
 pub const VERSION: u32 = 1;
+pub const HIGHEST_COUNT: u32 = 2_000_000_000;
 pub const LARGEST_FILE: usize = 50_000_000;
 
 /// A plan with the counters that must outlive a reload.
@@ -49,6 +50,39 @@ pub fn check_size(bytes: u64) -> Result<(), Refusal> {
     Err(Refusal::new(Code::TooLarge, message, "Choose a smaller file."))
 }
 
+/// Refuses a plan whose file could be too large to read back. Counting every character as escaped
+/// errs on the safe side.
+pub(crate) fn check_fits(plan: &Plan) -> Result<(), Refusal> {
+    let bytes = |slot: &Slot| {
+        let more = match &*slot.entity {
+            Entity::Underlay(underlay) => underlay.picture.len(),
+            Entity::Item(item) => 2 * item.kind.len() + item.product.as_ref().map_or(0, |_| 1100),
+            _ => 0,
+        };
+        300 + 2 * slot.entity.name().len() + more
+    };
+    if plan.slots.values().map(bytes).sum::<usize>() < LARGEST_FILE {
+        return Ok(());
+    }
+    Err(Refusal::new(
+        Code::TooLarge,
+        "The plan would be over 50 MB.",
+        "Empty the trash, or use a smaller picture.",
+    ))
+}
+
+/// Refuses counters that could run over.
+pub fn check_counters(rev: u32, last_id: u32) -> Result<(), Refusal> {
+    if rev.max(last_id) <= HIGHEST_COUNT {
+        return Ok(());
+    }
+    Err(Refusal::new(
+        Code::TooLarge,
+        "The plan's rev or last_id is out of range.",
+        "Lower it in the plan's file.",
+    ))
+}
+
 pub fn read(text: &str) -> Result<Document, Refusal> {
     check_size(text.len() as u64)?;
     let text = text.trim_start_matches('\u{feff}');
@@ -79,8 +113,6 @@ pub fn read(text: &str) -> Result<Document, Refusal> {
     }
     invariants::check_whole(&plan)?;
     let last_id = plan.slots.keys().map(|id| id.number).fold(contents.last_id, u32::max);
-    if last_id.max(contents.rev) > u32::MAX / 2 {
-        return Err(unreadable("its counters are out of range".to_owned()));
-    }
+    check_counters(contents.rev, last_id)?;
     Ok(Document { plan, rev: contents.rev, last_id })
 }

@@ -26,11 +26,15 @@ impl Home {
     pub fn after(&self, diff: &Diff) -> Self {
         let mut plan = self.plan.clone();
         diff.apply(&mut plan);
-        if diff.0.keys().all(|id| matches!(id.class, Class::Item | Class::Underlay)) {
-            Self { plan, floors: self.floors.clone() }
-        } else {
-            Self::new(plan)
+        let touches = |classes: [Class; 2]| diff.0.keys().any(|id| classes.contains(&id.class));
+        if touches([Class::Level, Class::Wall]) {
+            return Self::new(plan);
         }
+        let mut floors = self.floors.clone();
+        if touches([Class::Opening, Class::Room]) {
+            floors.values_mut().for_each(|floor| *floor = Arc::new(floor.refitted(&plan)));
+        }
+        Self { plan, floors }
     }
 
     pub fn plan(&self) -> &Plan {

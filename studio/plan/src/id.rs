@@ -9,7 +9,7 @@ pub enum Class {
     Wall,
     Opening,
     Room,
-    /// An enclosed space that nobody has named. It is found, not stored, and numbered by position.
+    /// An enclosed space that nobody has named. It is found, not stored, and its number follows from its place.
     UnnamedRoom,
     Item,
     Underlay,

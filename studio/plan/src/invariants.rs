@@ -1,13 +1,18 @@
 //! What must hold of every plan, however it was made. A plan may be wrong, but never broken.
 
-use crate::geometry::{Index, vec};
-use crate::{Bounds, Code, Entity, Id, Item, Level, Opening, OpeningKind, Plan, Point, Refusal, Wall, words};
+use crate::geometry::Index;
+use crate::{
+    Bounds, Code, Entity, Id, Item, Level, Opening, OpeningKind, Plan, Point, Rect, Refusal, Wall, words,
+};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 pub const MOST_ENTITIES: usize = 50_000;
 pub const MOST_LEVELS: usize = 100;
-/// Walls that cross multiply the rooms to find, so their number has a limit of its own.
-pub const MOST_CROSSINGS: usize = 50_000;
+/// Walls that overlap multiply the work of finding rooms. A level may have this many pairs of them, and
+/// four more for each wall.
+const SPARE_OVERLAPS: usize = 10_000;
+const MOST_OPENINGS_IN_A_WALL: usize = 500;
 pub const LONGEST_NAME: usize = 120;
 pub const WIDEST_LEVEL: i32 = 300_000;
 pub const FARTHEST_POINT: i32 = 1_000_000_000;
@@ -133,6 +138,13 @@ pub fn check_whole(plan: &Plan) -> Result<(), Refusal> {
         let message = format!("A plan holds at most {MOST_ENTITIES} entities, its trash included.");
         return Err(Refusal::new(Code::TooLarge, message, "Empty the trash, or split the plan in two."));
     }
+    crate::file::check_fits(plan)?;
+    let mut openings: HashMap<Id, usize> = HashMap::new();
+    plan.all::<Opening>().for_each(|(_, opening)| *openings.entry(opening.wall).or_default() += 1);
+    if openings.values().any(|count| *count > MOST_OPENINGS_IN_A_WALL) {
+        let message = format!("A wall takes at most {MOST_OPENINGS_IN_A_WALL} openings.");
+        return Err(Refusal::new(Code::TooLarge, message, "Use fewer, or build the wall from several."));
+    }
     if !(1..=MOST_LEVELS).contains(&plan.all::<Level>().count()) {
         return Err(broken(format!("A plan has from 1 to {MOST_LEVELS} levels.")));
     }
@@ -162,23 +174,24 @@ fn check_level(plan: &Plan, id: Id, level: &Level) -> Result<(), Refusal> {
             "Keep it nearer the rest. Lengths are in millimetres.",
         ));
     }
-    let lines: Vec<_> = plan.on_level::<Wall>(id).map(|(_, wall)| [vec(wall.from), vec(wall.to)]).collect();
-    if lines.len().pow(2) / 2 <= MOST_CROSSINGS {
+    let walls: Vec<Rect> = plan.on_level::<Wall>(id).map(|(_, wall)| wall.rect()).collect();
+    let most = SPARE_OVERLAPS + 4 * walls.len();
+    if walls.len().pow(2) / 2 <= most {
         return Ok(());
     }
-    let index = Index::new(lines.iter().map(|line| Bounds::of(*line)));
-    let straddles = |[a, b]: [crate::Vec2; 2], [c, d]: [crate::Vec2; 2]| {
-        (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
-    };
-    let mut crossings = lines.iter().flat_map(|&line| {
-        index
-            .pick(&lines, Bounds::of(line))
-            .filter(move |&&other| straddles(line, other) && straddles(other, line))
+    let index = Index::new(walls.iter().map(Rect::bounds));
+    let reaches = |a: &Rect, b: &Rect| a.extent_of(b.corners()).touches(Bounds { min: -a.half, max: a.half });
+    let mut overlaps = walls.iter().flat_map(|wall| {
+        index.pick(&walls, wall.bounds()).filter(move |other| reaches(wall, other) && reaches(other, wall))
     });
-    // Each crossing is met from both of its walls.
-    if crossings.nth(2 * MOST_CROSSINGS).is_some() {
-        let message = format!("The walls of {} would cross more than {MOST_CROSSINGS} times.", level.name);
-        return Err(Refusal::new(Code::TooLarge, message, "Draw fewer walls across one another."));
+    // Each wall meets itself once, and each pair is met from both sides.
+    if overlaps.nth(walls.len() + 2 * most).is_some() {
+        let message = format!("The walls of {} would cross or overlap more than {most} times.", level.name);
+        return Err(Refusal::new(
+            Code::TooLarge,
+            message,
+            "Draw fewer walls across or on top of one another.",
+        ));
     }
     Ok(())
 }

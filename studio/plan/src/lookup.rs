@@ -1,7 +1,7 @@
 //! Finds what a caller means by an id, a name or a point.
 
 use crate::geometry::vec;
-use crate::{Class, Code, Entity, Home, Id, Plan, Point, Refusal, Room, Stored, words};
+use crate::{Class, Code, Home, Id, Plan, Point, Refusal, Room, words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -50,35 +50,13 @@ pub fn choose<'a>(
     }
 }
 
-fn names<'a>(entities: impl Iterator<Item = (Id, &'a Entity)>) -> impl Iterator<Item = (Id, &'a str)> {
-    entities.map(|(id, entity)| (id, entity.name()))
-}
-
 impl Plan {
-    /// An entity of one type, with a copy to change.
-    pub fn find<T: Stored>(&self, wanted: &str) -> Result<(Id, T), Refusal> {
-        let id = match Id::parse(wanted).filter(|id| self.get::<T>(*id).is_some()) {
-            Some(id) => id,
-            None => choose(T::CLASS.noun(), wanted, names(self.of_class(T::CLASS)))?,
-        };
-        let gone = || Refusal::new(Code::NotFound, format!("{id} is not in the plan."), "Call get_plan.");
-        Ok((id, self.get::<T>(id).ok_or_else(gone)?.clone()))
-    }
-
-    /// Anything stored that can be deleted.
-    pub fn find_any(&self, wanted: &str) -> Result<Id, Refusal> {
-        match Id::parse(wanted).filter(|id| id.class != Class::Level && self.entity(*id).is_some()) {
-            Some(id) => Ok(id),
-            None => {
-                choose("entity", wanted, names(self.entities().filter(|(id, _)| id.class != Class::Level)))
-            }
-        }
-    }
-
     /// The named level, or the entrance level.
     pub fn find_level(&self, wanted: Option<&str>) -> Result<Id, Refusal> {
         match wanted {
-            Some(wanted) => choose("level", wanted, names(self.of_class(Class::Level))),
+            Some(wanted) => {
+                choose("level", wanted, self.of_class(Class::Level).map(|(id, level)| (id, level.name())))
+            }
             None => Ok(self.entrance_level()),
         }
     }

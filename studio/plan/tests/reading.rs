@@ -15,7 +15,10 @@ fn a_stored_version_1_file_opens_whole() {
     let parse = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(parse(&written), parse(VERSION_1));
     let home = Home::new(document.plan);
-    assert_eq!(home.rooms().map(|room| (&*room.name, room.area_m2())).collect::<Vec<_>>(), [("Room 1", 3.0), ("Study", 9.0)]);
+    assert_eq!(
+        home.rooms().map(|room| (&*room.name, room.area_m2())).collect::<Vec<_>>(),
+        [("Room 1", 3.0), ("Study", 9.0)]
+    );
 }
 
 #[test]
@@ -40,7 +43,19 @@ fn a_damaged_file_is_refused_with_the_cause() {
 
 #[test]
 fn lengths_are_read_as_people_type_them() {
-    for typed in ["3200", " 3200 mm", "3.2m", "3,2 m", "3,200 m", "320cm", "3 m 20 cm", "10' 6\"", "10’6”", "10 ft 6 in", "126in"] {
+    for typed in [
+        "3200",
+        " 3200 mm",
+        "3.2m",
+        "3,2 m",
+        "3,200 m",
+        "320cm",
+        "3 m 20 cm",
+        "10' 6\"",
+        "10’6”",
+        "10 ft 6 in",
+        "126in",
+    ] {
         assert_eq!(parse_length(typed), Ok(3200), "{typed}");
     }
     assert_eq!(parse_length("-1.5 m"), Ok(-1500));
@@ -57,9 +72,16 @@ fn every_kind_is_a_sound_item_whose_parts_lie_within_it() {
     assert!(catalogue::kinds().count() >= 40);
     for kind in catalogue::kinds() {
         assert_eq!(catalogue::find(&kind.name).unwrap().kind, kind.kind);
-        leeway_plan::invariants::check_entity(&Item::of_kind(kind, Home::default().plan().entrance_level()).into()).unwrap();
+        leeway_plan::invariants::check_entity(
+            &Item::of_kind(kind, Home::default().plan().entrance_level()).into(),
+        )
+        .unwrap();
         for part in kind.parts() {
-            assert!(catalogue::finish(if part.finish == "main" { &kind.main } else { &part.finish }).is_some(), "{}", kind.kind);
+            assert!(
+                catalogue::finish(if part.finish == "main" { &kind.main } else { &part.finish }).is_some(),
+                "{}",
+                kind.kind
+            );
             let within = |[near, far]: [f64; 2]| 0.0 <= near && near < far && far <= 100.0;
             assert!(within(part.x) && within(part.y) && part.z[0] < part.z[1], "{}: {part:?}", kind.kind);
         }

@@ -1,6 +1,6 @@
 //! A call on its way through the gate.
 
-use crate::requests::RequestId;
+use crate::requests::{Card, RequestId};
 use leeway_plan::{Code, Id, Refusal};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -29,7 +29,8 @@ pub struct Call {
     pub(crate) selection: Vec<Id>,
     pub(crate) rev: u32,
     pub(crate) reserved: Range<u32>,
-    pub(crate) approved: bool,
+    /// The card that the person said yes to.
+    pub(crate) approved: Option<Box<Card>>,
     /// The answer to an [`Outcome::Fetch`]. A call asks the shop at most once.
     pub shop: Option<ShopAnswer>,
 }
@@ -49,7 +50,7 @@ pub enum Outcome {
 pub(crate) enum Stop {
     Refused(Refusal),
     Fetch(ShopRequest),
-    Ask(Box<crate::requests::Card>),
+    Ask(Box<Card>),
 }
 
 impl From<Refusal> for Stop {
@@ -66,9 +67,10 @@ impl Call {
             Some(Ok((via, reply))) => Ok((*via, reply)),
             Some(Err(error)) => {
                 let next_step = match (request(), error) {
-                    (ShopRequest::PlaceOrder { .. }, ShopError::TimedOut | ShopError::Nonsense(_)) => {
-                        "The order may have gone through all the same. Ask the shop before ordering again."
-                    }
+                    (
+                        ShopRequest::PlaceOrder { .. },
+                        ShopError::TimedOut | ShopError::Dropped | ShopError::Nonsense(_),
+                    ) => "The order may have gone through all the same. Ask the shop before ordering again.",
                     _ => {
                         "The plan is unchanged and can still be edited. Try the shop again later, or use add_item."
                     }

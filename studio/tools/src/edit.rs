@@ -13,8 +13,7 @@ pub(crate) struct Edit<'a> {
     pub draft: Draft<'a>,
     pub studio: &'a Studio,
     pub call: &'a Call,
-    /// Set by a handler that throws work away: what to ask, such as "Clear the plan".
-    pub destroys: Option<String>,
+    destroys: Option<String>,
     pub step: Step,
     /// Every SKU that the call names, so that the shop is asked once.
     pub skus: Vec<String>,
@@ -25,6 +24,13 @@ impl<'a> Edit<'a> {
         let draft =
             Draft::new(&studio.home, Numbers { reserved: call.reserved.clone(), last: studio.last_id });
         Self { draft, studio, call, destroys: None, step: Step::Edit, skus: Vec::new() }
+    }
+
+    /// Marks the edit as one that throws work away, with what to ask.
+    pub fn destroy(&mut self, question: &str) {
+        self.destroys = Some(
+            self.destroys.take().map_or(question.to_owned(), |earlier| format!("{earlier}. {question}")),
+        );
     }
 
     /// Runs one step of a batch or a template.
@@ -72,7 +78,7 @@ pub(crate) fn draft(
 /// `home` as it would be after a person's edit: what a drag shows before it is dropped.
 pub fn preview(home: &Home, tool: &str, args: Value) -> Option<Home> {
     let mut studio = Studio::new(Default::default(), Attendance::Approved);
-    (studio.home, studio.last_id) = (home.clone(), u32::MAX / 2);
+    (studio.home, studio.last_id) = (home.clone(), leeway_plan::file::HIGHEST_COUNT);
     let Handler::Edit(handler) = &table::find(tool).ok()?.handler else { return None };
     let call = studio.call(Caller::Person, tool, Value::Null, 0.0);
     Some(draft(&studio, &call, handler, args).ok()?.finished.home)

@@ -77,8 +77,9 @@ enum Judged {
 impl Studio {
     pub fn run(&mut self, call: &mut Call) -> Outcome {
         // The person's yes stands, whatever the switch has been set to since.
-        let admitted = table::find(&call.tool)
-            .and_then(|tool| if call.approved { Ok(()) } else { admit(self.attendance, call.caller, tool) });
+        let admitted = table::find(&call.tool).and_then(|tool| {
+            if call.approved.is_some() { Ok(()) } else { admit(self.attendance, call.caller, tool) }
+        });
         let result =
             admitted.map_err(Stop::from).and_then(|()| self.judge(call)).and_then(|judged| match judged {
                 Judged::Answered(result) => Ok(result),
@@ -124,6 +125,7 @@ impl Studio {
             return Ok(Judged::Answered(earlier));
         }
         let drafted = edit::draft(self, call, handler, args.clone())?;
+        leeway_plan::file::check_counters(self.rev + 1, drafted.finished.last_id)?;
         if let Some(expected) = shared.expected_rev {
             self.history.check_no_overlap(expected, self.rev, &drafted.finished.diff)?;
         }
@@ -159,7 +161,10 @@ impl Studio {
     ) -> Result<(), Stop> {
         let watched = call.caller == Caller::Agent && self.attendance == Attendance::Page(Access::Ask);
         let needs_a_yes = drafted.destroys.is_some() || (watched && !drafted.finished.diff.is_empty());
-        if call.approved || !needs_a_yes || self.attendance == Attendance::Approved {
+        if let Some(approved) = &call.approved {
+            return Ok(approved.check_still(&Card::for_edit(drafted, self.report(), report))?);
+        }
+        if !needs_a_yes || self.attendance == Attendance::Approved {
             return Ok(());
         }
         let card = Card::for_edit(drafted, self.report(), report);

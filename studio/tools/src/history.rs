@@ -73,8 +73,9 @@ impl History {
         self.log.iter().rfind(|entry| Some(&entry.rev) == self.redoable.last())
     }
 
-    /// A named transaction, which must be `undone` or not as given.
-    pub fn find(&self, tx: &str, undone: bool) -> Result<&Transaction, Refusal> {
+    /// The edit that undoing or redoing `tx` comes down to, and whether it is to be undone: to undo an
+    /// undo is to redo its edit.
+    pub fn find(&self, tx: &str, undoing: bool) -> Result<(&Transaction, bool), Refusal> {
         let entry =
             self.log.iter().find(|entry| words::same_name(&entry.tx(), tx.trim())).ok_or_else(|| {
                 let recent = words::listed(
@@ -92,10 +93,20 @@ impl History {
                     next_step,
                 )
             })?;
-        let message = format!("{} is {} undone.", entry.tx(), if entry.undone { "already" } else { "not" });
-        (entry.undone == undone)
-            .then_some(entry)
-            .ok_or_else(|| Refusal::new(Code::Conflict, message, "There is nothing more to do."))
+        let (rev, undoing) = match entry.step {
+            Step::Edit => (entry.rev, undoing),
+            Step::Undo(target) => (target, !undoing),
+            Step::Redo(target) => (target, undoing),
+        };
+        let edit =
+            self.log.iter().find(|edit| edit.rev == rev && edit.undone != undoing).ok_or_else(|| {
+                let message = format!(
+                    "t{rev} is {} undone, or no longer on record.",
+                    if undoing { "already" } else { "not" }
+                );
+                Refusal::new(Code::Conflict, message, "Call get_plan to see how things stand.")
+            })?;
+        Ok((edit, undoing))
     }
 
     /// The refusal for a change that overlaps transactions after `rev`, on the entities `shared`.

@@ -33,6 +33,12 @@ pub struct Card {
 }
 
 impl Card {
+    /// Refuses if a change has slipped in between the person's yes and the call's turn.
+    pub(crate) fn check_still(&self, now: &Self) -> Result<(), Refusal> {
+        let message = "The plan changed just as the request was approved, so it was not carried out.";
+        (self == now).then_some(()).ok_or_else(|| Refusal::new(Code::Conflict, message, "Send it again."))
+    }
+
     pub(crate) fn for_edit(drafted: &Drafted, before: &Report, after: &Report) -> Self {
         let diff = drafted.finished.diff.clone();
         let gone = if drafted.destroys.is_some() { "You would lose" } else { "Removes" };
@@ -61,7 +67,8 @@ impl Card {
 
 /// A summary says what was done ("Added Sofa."); a card asks for it ("Add Sofa").
 fn as_proposal(summary: &str) -> String {
-    const VERBS: [(&str, &str); 11] = [
+    const VERBS: [(&str, &str); 12] = [
+        ("Named", "Name"),
         ("Added", "Add"),
         ("Applied", "Apply"),
         ("Changed", "Change"),
@@ -110,8 +117,8 @@ impl Requests {
     pub(crate) fn open(&mut self, call: &Call, card: Card) -> Result<RequestId, Refusal> {
         let same = |request: &&mut Request| {
             let other = &request.call;
-            let same_target = other.selection == call.selection || request.card == card;
-            (other.caller, &other.tool, &other.args) == (call.caller, &call.tool, &call.args) && same_target
+            (other.caller, &other.tool, &other.args, &other.selection)
+                == (call.caller, &call.tool, &call.args, &call.selection)
         };
         if let Some(request) = self.waiting.iter_mut().find(same) {
             request.holders += 1;
@@ -141,7 +148,7 @@ impl Requests {
 
     /// Gives the approved call. Run it, then [`settle`](Self::settle) the request with its result.
     pub fn approve(&mut self, id: RequestId) -> Option<Call> {
-        self.take(id).map(|request| Call { approved: true, ..request.call })
+        self.take(id).map(|request| Call { approved: Some(Box::new(request.card)), ..request.call })
     }
 
     pub fn reject(&mut self, id: RequestId) {

@@ -74,13 +74,13 @@ impl Studio {
 
     /// Takes up a plan that someone else has saved. What could be undone goes with the old one.
     pub fn adopt(&mut self, document: Document) {
-        self.history = History::since(document.rev);
+        (self.history, self.memory) = (History::since(document.rev), gate::Memory::default());
         self.last_id = self.last_id.max(document.last_id);
         self.replace_home(Home::new(document.plan), OnceCell::new(), document.rev);
     }
 
     pub(crate) fn replace_home(&mut self, home: Home, report: OnceCell<Report>, rev: u32) {
-        // An unnamed room's id follows its position, so the selection follows the place instead.
+        // An unnamed room's id changes with its shape, so the selection follows the place instead.
         let follow = |id: &Id| match self.home.room(*id).filter(|_| id.class == Class::UnnamedRoom) {
             Some(room) => Some(home.floor(room.level)?.room_at(leeway_plan::geometry::vec(room.at))?.id),
             None => home.name(*id).map(|_| *id),
@@ -93,8 +93,10 @@ impl Studio {
 
     /// `now` is in milliseconds.
     pub fn call(&self, caller: Caller, tool: &str, args: Value, now: f64) -> Call {
-        let (tool, selection, rev) = (tool.to_owned(), self.selection.clone(), self.rev);
-        Call { caller, tool, args, now, selection, rev, reserved: 0..0, approved: false, shop: None }
+        let uses_selection = table::find(tool).is_ok_and(Tool::follows_selection);
+        let (tool, selection, rev) =
+            (tool.to_owned(), if uses_selection { self.selection.clone() } else { Vec::new() }, self.rev);
+        Call { caller, tool, args, now, selection, rev, reserved: 0..0, approved: None, shop: None }
     }
 
     pub fn home(&self) -> &Home {

@@ -124,7 +124,8 @@ impl Tool {
         let annotations = json!({
             "readOnlyHint": self.is_read_only(),
             "consequentialHint": self.consequential,
-            "untrustedContentHint": self.untrusted,
+            // Any edit's findings can name a product.
+        "untrustedContentHint": self.untrusted || self.is_edit(),
         });
         json!({"name": self.name, "description": self.description, "inputSchema": input, "annotations": annotations})
     }

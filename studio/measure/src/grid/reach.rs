@@ -98,21 +98,24 @@ impl<'a> Grid<'a> {
 }
 
 impl Reach {
-    /// Whether the disc gets wholly into the room, or as far as its centre where a divider bounds it.
+    /// Whether the disc's centre gets into the room.
     pub fn enters(&self, room: &Room) -> bool {
         let mut entered = false;
         self.raster.scan(&room.shape.rings, |run| entered = entered || self.centres[run].contains(&true));
         entered
     }
 
-    /// The free floor that the disc passes over.
+    /// The free floor that the disc passes over, in the rooms that it gets into.
     pub fn swept(&self, grid: &Grid) -> Vec<bool> {
-        if !self.centres.contains(&true) {
-            return self.centres.clone();
-        }
         // A centre's cell stands for any centre within half a cell of it.
         let within = (self.diameter / 2.0 / CELL + 0.5).powi(2) as u32;
         let distances = squared_distances(&self.centres, self.raster.columns);
-        distances.iter().zip(&grid.free).map(|(distance, free)| *free && *distance <= within).collect()
+        let mut swept = vec![false; distances.len()];
+        for room in grid.floor.rooms.iter().filter(|room| self.enters(room)) {
+            self.raster.scan(&room.shape.rings, |run| {
+                run.for_each(|cell| swept[cell] = grid.free[cell] && distances[cell] <= within)
+            });
+        }
+        swept
     }
 }

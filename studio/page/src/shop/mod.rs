@@ -108,7 +108,7 @@ pub fn follow_plan(page: &'static Page) {
             &if basket.rows.is_empty() { String::new() } else { basket.pieces().to_string() },
         );
         dom::set_text("basket-summary", &format!("In the plan: {}", basket.summary()));
-        let _ = dom::element("checkout").toggle_attribute_with_force("disabled", basket.rows.is_empty());
+        dom::set_disabled("checkout", basket.rows.is_empty());
         basket.lines()
     };
     if page.shop.sent.borrow().as_ref() == Some(&lines) || page.shop.sending.replace(true) {
@@ -143,7 +143,8 @@ impl Shop {
             true => Err(ShopError::TimedOut),
             false => Err(ShopError::Unreachable),
         });
-        self.failed.set(matches!(answer, Err(ShopError::Unreachable | ShopError::TimedOut)));
+        self.failed
+            .set(matches!(answer, Err(ShopError::Unreachable | ShopError::TimedOut | ShopError::Dropped)));
         dom::set_text(
             "shop-state",
             &match &answer {

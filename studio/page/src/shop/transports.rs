@@ -33,7 +33,7 @@ impl ShopTransport for WebMcp {
         async {
             let (name, args) = request.as_tool_call();
             let tool = self.tools.iter().find(|tool| tool.name == name).ok_or(ShopError::Unreachable)?;
-            self.context.execute(tool, &args).await.ok_or(ShopError::Unreachable)
+            self.context.execute(tool, &args).await.ok_or(ShopError::Dropped)
         }
         .boxed_local()
     }

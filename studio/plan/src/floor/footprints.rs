@@ -39,6 +39,7 @@ struct Arm {
     piece: usize,
     along: Vec2,
     half: f64,
+    length: f64,
 }
 
 /// The walls before any opening is cut.
@@ -48,7 +49,12 @@ pub fn of(walls: &[(Id, &Wall)]) -> Vec<Piece> {
     for &(id, wall) in walls.iter().filter(|(_, wall)| wall.is_solid()) {
         let rect = wall.rect();
         for (end, along) in [(wall.from, rect.axis), (wall.to, -rect.axis)] {
-            corners.entry(end).or_default().push(Arm { piece: pieces.len(), along, half: rect.half.y });
+            corners.entry(end).or_default().push(Arm {
+                piece: pieces.len(),
+                along,
+                half: rect.half.y,
+                length: wall.length(),
+            });
         }
         pieces.push(Piece {
             wall: id,
@@ -78,10 +84,16 @@ fn join(pieces: &mut Vec<Piece>, corner: Vec2, first: Arm, second: Arm) {
     let (out_first, out_second) = (first.along.perp(), -second.along.perp());
     let (face_first, face_second) = (corner + out_first * first.half, corner + out_second * second.half);
     if first.along.dot(second.along) > 0.0 {
-        // At a sharp corner the square end of a thick wall would poke through a thin one.
+        // At a sharp corner the square end of a thick wall would poke through a thin one. Only a small
+        // ear is cut off: walls that nearly coincide keep all of their thickness.
+        let reach = (first.half.max(second.half) * MITRE_LIMIT).min(first.length).min(second.length);
         for (arm, face, outward) in [(first, face_second, out_second), (second, face_first, out_first)] {
-            if let Some(trimmed) = pieces[arm.piece].outline.behind(face, outward) {
-                pieces[arm.piece].outline = trimmed;
+            let outline = &mut pieces[arm.piece].outline;
+            let ear = outline.behind(face, -outward);
+            let is_small =
+                ear.is_some_and(|ear| ear.0.iter().all(|tip| (*tip - corner).dot(arm.along) <= reach));
+            if let Some(trimmed) = outline.behind(face, outward).filter(|_| is_small) {
+                *outline = trimmed;
             }
         }
     }

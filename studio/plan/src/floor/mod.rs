@@ -9,7 +9,7 @@ pub use footprints::{Piece, Role};
 pub use rooms::Room;
 
 use crate::geometry::{Index, vec};
-use crate::{Bounds, Id, Plan, Side, Vec2, Wall};
+use crate::{Bounds, Id, Plan, Polygon, Side, Vec2, Wall};
 
 /// How far past a wall face to look for the room there: past any gap that counts as closed.
 const PROBE: f64 = 30.0;
@@ -33,19 +33,30 @@ pub struct Floor {
     pub rooms: Vec<Room>,
     pub links: Vec<Link>,
     piece_index: Index,
+    aperture_index: Index,
     room_index: Index,
 }
 
 impl Floor {
     pub fn new(plan: &Plan, level: Id) -> Self {
+        Self::build(plan, level, None)
+    }
+
+    /// This floor after a change that left its walls, and so the shapes of its rooms, as they were.
+    pub(crate) fn refitted(&self, plan: &Plan) -> Self {
+        Self::build(plan, self.level, Some(self.rooms.iter().map(|room| room.shape.clone()).collect()))
+    }
+
+    fn build(plan: &Plan, level: Id, shapes: Option<Vec<Polygon>>) -> Self {
         let walls: Vec<(Id, &Wall)> = plan.on_level(level).collect();
         let whole = footprints::of(&walls);
-        let rooms = rooms::named(plan, level, rooms::shapes(&walls, &whole));
+        let rooms = rooms::named(plan, level, shapes.unwrap_or_else(|| rooms::shapes(&walls, &whole)));
         let apertures = apertures::of(plan, level, &walls);
         let pieces = apertures::cut(whole, &apertures);
         let mut floor = Self {
             level,
             piece_index: Index::new(pieces.iter().map(|piece| piece.outline.bounds())),
+            aperture_index: Index::new(apertures.iter().map(|aperture| aperture.rect.bounds())),
             room_index: Index::new(rooms.iter().map(|room| room.shape.bounds())),
             pieces,
             apertures,
@@ -62,20 +73,27 @@ impl Floor {
         floor
     }
 
-    /// The space around one point, found from the walls nearby where those are enough. A long batch
-    /// asks this between wall edits, when the whole floor would be too dear.
-    pub fn space_around(plan: &Plan, level: Id, position: Vec2) -> Option<crate::Polygon> {
-        [12_000.0, f64::INFINITY].into_iter().find_map(|reach| {
+    /// The room at a point, if the walls within 12 m enclose it. A long batch asks this between edits,
+    /// when the whole floor would be too dear. An unnamed room's name is not to be relied on.
+    pub fn room_around(plan: &Plan, level: Id, position: Vec2) -> Option<Room> {
+        [6_000.0, 12_000.0].into_iter().find_map(|reach| {
             let window = Bounds::at(position).grown(reach);
             let near = |(_, wall): &(Id, &Wall)| Bounds::of([vec(wall.from), vec(wall.to)]).touches(window);
-            let walls: Vec<(Id, &Wall)> = plan.on_level(level).filter(near).collect();
-            let mut shapes = rooms::shapes(&walls, &footprints::of(&walls)).into_iter();
-            shapes.find(|shape| shape.contains(position) && window.encloses(shape.bounds().grown(2500.0)))
+            let walls: Vec<(Id, &Wall)> = plan.on_level(level).filter(near).take(100).collect();
+            // A mitre reaches 2 m at most, so no wall outside the window can shape such a room.
+            let is_it =
+                |shape: &Polygon| shape.contains(position) && window.encloses(shape.bounds().grown(2500.0));
+            let shapes = (walls.len() < 100).then(|| rooms::shapes(&walls, &footprints::of(&walls)))?;
+            rooms::named(plan, level, vec![shapes.into_iter().find(is_it)?]).pop()
         })
     }
 
     pub fn pieces_near(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
         self.piece_index.pick(&self.pieces, bounds)
+    }
+
+    pub fn apertures_near(&self, bounds: Bounds) -> impl Iterator<Item = &Aperture> {
+        self.aperture_index.pick(&self.apertures, bounds)
     }
 
     pub fn aperture(&self, id: Id) -> Option<&Aperture> {

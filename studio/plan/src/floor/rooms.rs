@@ -3,13 +3,14 @@
 use super::Piece;
 use crate::geometry::{Index, largest_circle, point, vec};
 use crate::{Anchor, Bounds, Class, Convex, Id, Level, Plan, Point, Polygon, RoomKind, Vec2, Wall};
+use std::collections::HashSet;
 
 /// Walls grow by this much while rooms are sought, which closes gaps of up to 20 mm.
 const GROWTH: f64 = 10.05;
 /// Smaller holes are slivers between walls (200 mm square).
 const SMALLEST_AREA: f64 = 40_000.0;
-/// Unnamed rooms of each level are numbered from a multiple of this, so that no two share an id.
-const NUMBERS_PER_LEVEL: u32 = 100_000;
+/// Each level has this many ids for its unnamed rooms.
+const NUMBERS_PER_LEVEL: u32 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Room {
@@ -98,9 +99,14 @@ fn without_noise(shape: Polygon) -> Polygon {
 
 /// Gives each shape the name of the anchor in it: one that is awake if there is one, else the oldest.
 pub fn named(plan: &Plan, level: Id, shapes: Vec<Polygon>) -> Vec<Room> {
-    let anchors: Vec<(Id, &Anchor)> = plan.on_level(level).collect();
+    let site = shapes.iter().map(Polygon::bounds).fold(Bounds::EMPTY, Bounds::join);
+    let anchors: Vec<(Id, &Anchor)> = plan
+        .on_level::<Anchor>(level)
+        .filter(|(_, anchor)| site.encloses(Bounds::at(vec(anchor.at))))
+        .collect();
     let index = Index::new(anchors.iter().map(|(_, anchor)| Bounds::at(vec(anchor.at))));
     let levels_before = plan.all::<Level>().take_while(|(id, _)| *id != level).count() as u32;
+    let mut taken = HashSet::new();
     let room = |(shape, number): (Polygon, u32)| {
         let inside =
             index.pick(&anchors, shape.bounds()).filter(|(_, anchor)| shape.contains(vec(anchor.at)));
@@ -109,11 +115,15 @@ pub fn named(plan: &Plan, level: Id, shapes: Vec<Polygon>) -> Vec<Room> {
                 Room { id, level, name: name.clone(), kind: *kind, at: *at, shape, counts: true }
             }
             None => {
-                let id = Id { class: Class::UnnamedRoom, number };
+                // The id follows from where the room is, so that drawing another never hands it on.
+                let [x, y] = point(shape.bounds().min).map(|value| value as u32);
+                let spot = (x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca6b)) % 99_991;
+                let free = (spot..).find(|free| taken.insert(*free)).unwrap_or(spot);
+                let id = Id { class: Class::UnnamedRoom, number: levels_before * NUMBERS_PER_LEVEL + free };
                 let at = Room::middle(&shape);
                 Room { id, level, name: format!("Room {number}"), kind: None, at, shape, counts: false }
             }
         }
     };
-    shapes.into_iter().zip(levels_before * NUMBERS_PER_LEVEL + 1..).map(room).collect()
+    shapes.into_iter().zip(1..).map(room).collect()
 }

@@ -32,6 +32,17 @@ pub fn items(level: &Level, findings: &mut Vec<Finding>) {
     }
 }
 
+pub fn ceiling(level: &Level, findings: &mut Vec<Finding>) {
+    let ceiling = level.home.plan().ceiling(level.floor.level);
+    for &(id, item) in &level.obstacles.items {
+        if item.top() > ceiling && level.floor.room_at(vec(item.at)).is_some() {
+            let (name, by) = (&item.name, item.top() - ceiling);
+            let message = format!("{name} is {by} mm too tall for the ceiling, which is at {ceiling} mm.");
+            findings.push(Finding::new("item_too_tall", Severity::Error, message, vec![id]).overlapping(by));
+        }
+    }
+}
+
 /// The shortest move out of the contact, if it runs into nothing else and stays in the room.
 fn move_clear(level: &Level, id: Id, item: &Item, contact: &Contact) -> Option<Value> {
     let at = point(vec(item.at) + contact.overlap.way_out * contact.overlap.depth);

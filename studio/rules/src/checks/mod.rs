@@ -25,7 +25,9 @@ impl Level<'_> {
 
 pub const CHECKS: &[fn(&Level, &mut Vec<Finding>)] = &[
     collisions::items,
+    collisions::ceiling,
     openings::fit,
+    openings::swings,
     openings::overlaps,
     openings::clear_widths,
     rooms::doors,

@@ -2,13 +2,15 @@
 
 use super::Level;
 use crate::{Finding, Severity};
-use leeway_measure::contact::box_with_outline;
-use leeway_plan::geometry::{Index, point};
+use leeway_measure::contact::{box_with_outline, door_stop};
+use leeway_plan::geometry::point;
 use leeway_plan::{Aperture, Id, Rect, Vec2, Wall, words};
 use serde_json::{Value, json};
 
 /// An opening's centre is rounded to a millimetre, so it may be off by this much.
 const ROUNDING: f64 = 1.0;
+/// A door in a corner that is not quite square opens at least this many degrees.
+const NEARLY_OPEN: i32 = 85;
 
 /// Walls that end in the opening or cross it, with the stretch of it that each takes.
 fn intruders(level: &Level, aperture: &Aperture, hole: Rect) -> Vec<(Id, [f64; 2])> {
@@ -31,7 +33,7 @@ fn intruders(level: &Level, aperture: &Aperture, hole: Rect) -> Vec<(Id, [f64; 2
 fn nearest_fit(level: &Level, aperture: &Aperture, width: i32) -> Option<leeway_plan::Point> {
     let (rect, half) = (aperture.rect, f64::from(width) / 2.0);
     let within_reach = Rect { half: Vec2::new(3.0 * half, rect.half.y), ..rect };
-    let neighbours = (level.floor.apertures.iter())
+    let neighbours = (level.floor.apertures_near(within_reach.bounds()))
         .filter(|other| other.id != aperture.id && aperture.walls.contains(&other.opening.wall))
         .map(|other| rect.extent_of(other.rect.corners()))
         .map(|extent| [extent.min.x, extent.max.x]);
@@ -80,10 +82,24 @@ pub fn fit(level: &Level, findings: &mut Vec<Finding>) {
     }
 }
 
+pub fn swings(level: &Level, findings: &mut Vec<Finding>) {
+    for door in &level.floor.apertures {
+        // A wall that ends in the doorway has been reported as such.
+        let stop = door_stop(level.floor, door).filter(|_| intruders(level, door, door.rect).is_empty());
+        let Some((wall, measured)) = stop else { continue };
+        let severity = if measured < NEARLY_OPEN { Severity::Error } else { Severity::Warning };
+        let (name, clear) = (&door.opening.name, door.opening.clear_width());
+        let message = format!(
+            "{name} hits {} at {measured}°, so it gives less than its {clear} mm clear.",
+            level.name(wall)
+        );
+        let finding = Finding::new("door_hits_wall", severity, message, vec![door.id, wall]);
+        findings.push(Finding { measured, required: 90, unit: "degrees".to_owned(), ..finding });
+    }
+}
+
 pub fn overlaps(level: &Level, findings: &mut Vec<Finding>) {
-    let apertures = &level.floor.apertures;
-    let index = Index::new(apertures.iter().map(|aperture| aperture.rect.bounds()));
-    for aperture in apertures {
+    for aperture in &level.floor.apertures {
         let (ours, half) = (&aperture.opening, aperture.rect.half.x);
         let shared = |other: &Aperture| {
             let (theirs, extent) = (&other.opening, aperture.rect.extent_of(other.rect.corners()));
@@ -93,7 +109,7 @@ pub fn overlaps(level: &Level, findings: &mut Vec<Finding>) {
                 .then_some((other.id, by.round() as i32))
         };
         if let Some((other, by)) =
-            index.pick(apertures, aperture.rect.bounds()).filter_map(shared).take(8).min()
+            level.floor.apertures_near(aperture.rect.bounds()).filter_map(shared).take(8).min()
         {
             let message = format!("{} overlaps {} by {by} mm.", ours.name, level.name(other));
             findings.push(

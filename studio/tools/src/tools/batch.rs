@@ -41,7 +41,7 @@ pub(super) fn run(edit: &mut Edit, steps: Vec<Step>) -> Result<Vec<String>, Stop
 
 pub fn apply_batch() -> Tool {
     let description = "Make up to 10,000 edits as one: all or nothing, one approval and one undo step. Each call is \
-        {tool, args} for any edit tool but undo and redo. Later steps refer to earlier ones by the name that \
+        {tool, args} for any edit tool but undo, redo and extend_selected_wall. Later steps refer to earlier ones by the name that \
         you gave them. Prefer it whenever you have more than one change. A failure names its step, counted from 1.";
     Tool::edit("apply_batch", description, |edit, args: ApplyBatch| {
         check_count("calls", args.calls.len())?;

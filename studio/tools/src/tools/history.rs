@@ -3,8 +3,8 @@
 use crate::Tool;
 use crate::call::{Handled, Reply};
 use crate::edit::Edit;
-use crate::history::{Step, Transaction};
-use leeway_plan::{Code, Diff, Refusal};
+use crate::history::Step;
+use leeway_plan::{Code, Refusal};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -15,54 +15,45 @@ struct Which {
     tx: Option<String>,
 }
 
-fn replay(edit: &mut Edit, entry: &Transaction, diff: &Diff, step: Step, verb: &str) -> Handled {
+fn replay(edit: &mut Edit, tx: Option<String>, undoing: bool) -> Handled {
+    let history = &edit.studio.history;
+    let (entry, undoing) = match tx {
+        Some(tx) => history.find(&tx, undoing)?,
+        None => {
+            let (latest, verb) =
+                if undoing { (history.to_undo(edit.call.rev), "undo") } else { (history.to_redo(), "redo") };
+            let nothing = || {
+                Refusal::new(
+                    Code::NotFound,
+                    format!("There is nothing to {verb}."),
+                    "Call get_plan to see how things stand.",
+                )
+            };
+            (latest.ok_or_else(nothing)?, undoing)
+        }
+    };
+    let (diff, step, verb) = match undoing {
+        true => (entry.diff.reversed(), Step::Undo(entry.rev), "Undid"),
+        false => (entry.diff.clone(), Step::Redo(entry.rev), "Redid"),
+    };
     let stale = diff.stale(edit.draft.plan());
     if !stale.is_empty() {
-        return Err(edit
-            .studio
-            .history
+        return Err(history
             .conflict(entry.rev, &stale, "Undo those first, or make the change with an edit tool.")
             .into());
     }
-    edit.draft.apply(diff);
+    edit.draft.apply(&diff);
     edit.step = step;
     Ok(Reply::new(format!("{verb} \"{}\".", entry.summary.trim_end_matches('.'))))
-}
-
-fn nothing_to(verb: &str) -> Refusal {
-    Refusal::new(
-        Code::NotFound,
-        format!("There is nothing to {verb}."),
-        "Call get_plan to see how things stand.",
-    )
 }
 
 pub fn undo() -> Tool {
     let description = "Take back the last change, whoever made it, or the one with a given tx if nothing later \
         touched the same things.";
-    Tool::edit("undo", description, |edit, args: Which| {
-        let history = &edit.studio.history;
-        let entry = match args.tx {
-            Some(tx) => history.find(&tx, false)?,
-            None => history.to_undo(edit.call.rev).ok_or_else(|| nothing_to("undo"))?,
-        };
-        replay(edit, entry, &entry.diff.reversed(), Step::Undo(entry.rev), "Undid")
-    })
-    .never_in_a_batch()
+    Tool::edit("undo", description, |edit, args: Which| replay(edit, args.tx, true)).never_in_a_batch()
 }
 
 pub fn redo() -> Tool {
-    Tool::edit(
-        "redo",
-        "Bring back the change that was last undone, or the one with a given tx.",
-        |edit, args: Which| {
-            let history = &edit.studio.history;
-            let entry = match args.tx {
-                Some(tx) => history.find(&tx, true)?,
-                None => history.to_redo().ok_or_else(|| nothing_to("redo"))?,
-            };
-            replay(edit, entry, &entry.diff, Step::Redo(entry.rev), "Redid")
-        },
-    )
-    .never_in_a_batch()
+    let description = "Bring back the change that was last undone, or the one with a given tx.";
+    Tool::edit("redo", description, |edit, args: Which| replay(edit, args.tx, false)).never_in_a_batch()
 }

@@ -47,6 +47,12 @@ pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result
             let floor = home.floor(room.level).cloned().unwrap_or_else(|| home.entrance_floor());
             let obstacles = Obstacles::new(home.plan(), &floor);
             item.level = room.level;
+            let ceiling = home.plan().ceiling(room.level);
+            if item.top() > ceiling {
+                let message =
+                    format!("{} reaches {} mm, and the ceiling is at {ceiling} mm.", item.name, item.top());
+                return Err(Refusal::new(Code::DoesNotFit, message, "Choose something lower."));
+            }
             item = leeway_layout::place_in_room(&obstacles, room, &item, placing.rotation.is_some()).ok_or_else(|| {
                 let (name, size) = (&item.name, format!("{} × {} mm", item.width, item.depth));
                 let message = format!("No place was found in {} for {name} ({size}) clear of walls, furniture and doorways.", room.name);
@@ -125,7 +131,7 @@ pub fn edit_item() -> Tool {
     let description =
         "Move, turn, resize or rename an item. A product from the shop keeps its true size and kind.";
     Tool::edit("edit_item", description, |edit, args: EditItem| {
-        let (id, old) = edit.draft.plan().find::<Item>(&args.item)?;
+        let (id, old) = edit.draft.find::<Item>(&args.item)?;
         let mut item = old.clone();
         update!(item from args: at, rotation, width, depth, height, elevation);
         (item.name, item.rotation) = (trimmed(args.name, item.name), tidy_degrees(item.rotation));

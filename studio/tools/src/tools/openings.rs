@@ -77,7 +77,7 @@ fn swing_from(edit: &mut Edit, opens_into: Option<Place>) -> Result<Option<Swing
     let Some(place) = opens_into else { return Ok(None) };
     Ok(Some(Swing::Into(match &place {
         Place::Point(at) => Some(*at),
-        Place::Name(name) => match edit.draft.plan().find::<Anchor>(name) {
+        Place::Name(name) => match edit.draft.find::<Anchor>(name) {
             Ok((_, anchor)) => Some(anchor.at),
             Err(_) if words::same_name(name.trim(), "outside") => None,
             Err(_) => Some(edit.draft.home()?.find_room(&place, None)?.at),
@@ -141,7 +141,7 @@ pub fn edit_opening() -> Tool {
         as the entrance or rename it. It widens about its centre.";
     Tool::edit("edit_opening", description, |edit, args: EditOpening| {
         let plan = edit.draft.plan();
-        let (door, old) = plan.find::<Opening>(&args.opening)?;
+        let (door, old) = edit.draft.find::<Opening>(&args.opening)?;
         let old_wall = plan.get::<Wall>(old.wall);
         let level = match (&args.level, old_wall) {
             (None, Some(wall)) => wall.level,

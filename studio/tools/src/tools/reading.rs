@@ -155,4 +155,5 @@ pub fn check_proposal() -> Tool {
         Ok(reply.with_json("result", result))
     })
     .offered(Offered::OnThePage)
+    .untrusted()
 }

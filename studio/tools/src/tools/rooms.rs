@@ -10,7 +10,7 @@ use leeway_plan::geometry::{point, vec};
 use leeway_plan::invariants::{WALL_THICKNESS, check_point, within};
 use leeway_plan::lookup::Place;
 use leeway_plan::{
-    Anchor, Class, Floor, Id, Point, Polygon, Refusal, RoomKind, Source, Vec2, Wall, WallKind, words,
+    Anchor, Class, Floor, Point, Refusal, Room, RoomKind, Source, Vec2, Wall, WallKind, words,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -44,16 +44,20 @@ struct AddRoom {
     level: Option<String>,
 }
 
-/// A room's shape. A named one is found from the walls near it, so that a long batch stays quick.
-fn shape_of(edit: &mut Edit, room: &Place, level: Option<&str>) -> Result<(Id, Polygon), Refusal> {
+/// Finds a room from the walls near it where that is enough, so that a long batch stays quick.
+fn find(edit: &mut Edit, room: &Place, level: Option<&str>) -> Result<Room, Refusal> {
     let plan = edit.draft.plan();
-    let anchor = if let Place::Name(name) = room { plan.find::<Anchor>(name).ok() } else { None };
-    let nearby = anchor.and_then(|(_, anchor)| {
-        Some((anchor.level, Floor::space_around(plan, anchor.level, vec(anchor.at))?))
-    });
-    match nearby {
-        Some(found) => Ok(found),
-        None => edit.draft.home()?.find_room(room, level).map(|room| (room.level, room.shape.clone())),
+    let inside = match room {
+        Place::Point(at) => Some((plan.find_level(level)?, *at)),
+        Place::Name(name) => {
+            let anchor =
+                edit.draft.find::<Anchor>(name).ok().filter(|(_, anchor)| level.is_none() && !anchor.asleep);
+            anchor.map(|(_, anchor)| (anchor.level, anchor.at))
+        }
+    };
+    match inside.and_then(|(level, at)| Floor::room_around(plan, level, vec(at))) {
+        Some(room) => Ok(room),
+        None => edit.draft.home()?.find_room(room, level).cloned(),
     }
 }
 
@@ -84,7 +88,7 @@ pub fn add_room() -> Tool {
                 (level, inside_at(edit.draft.plan(), level, vec(at), size))
             }
             (None, Some(neighbour), Some(side)) => {
-                let (level, shape) = shape_of(edit, neighbour, args.level.as_deref())?;
+                let Room { level, shape, .. } = find(edit, neighbour, args.level.as_deref())?;
                 let towards = [Vec2::Y, Vec2::X, Vec2::NEG_Y, Vec2::NEG_X][side as usize];
                 (level, inside_beside(edit.draft.plan(), level, &shape, towards, size)?)
             }
@@ -119,13 +123,14 @@ pub fn edit_room() -> Tool {
     let description = "Name a room, or say what kind it is. Any space that walls enclose is a room already; \
         point to it with [x, y] if it has no name yet. Its size comes from its walls.";
     Tool::edit("edit_room", description, |edit, args: EditRoom| {
-        let room = edit.draft.home()?.find_room(&args.room, args.level.as_deref())?.clone();
+        let room = find(edit, &args.room, args.level.as_deref())?;
         let kind = args.kind.or(room.kind);
-        let name = match (room.id.class, kind) {
-            (Class::UnnamedRoom, Some(_)) => edit.draft.name(args.name, &stem(kind), Class::Room),
+        let name = match room.id.class {
+            Class::UnnamedRoom => edit.draft.name(args.name, &stem(kind), Class::Room),
             _ => trimmed(args.name, room.name.clone()),
         };
         let reply = Reply::new(match name == room.name {
+            _ if room.id.class == Class::UnnamedRoom => format!("Named a room {name}."),
             true => format!("Changed {name}."),
             false => format!("Changed the name of {} to {name}.", room.name),
         });

@@ -96,7 +96,6 @@ pub fn place_supplier_product() -> Tool {
             .about(id))
     })
     .offered(Offered::OnThePage)
-    .untrusted()
 }
 
 pub fn get_basket() -> Tool {
@@ -144,18 +143,16 @@ pub fn checkout() -> Tool {
                 .into());
             }
         };
-        if !call.approved {
-            let rows = words::listed(
-                basket.rows.iter().map(|row| format!("{} × {}", row.quantity, row.product.name)),
-                30,
-            );
-            let title = format!("Order {} from the shop", basket.summary().replacen(", ", " for ", 1));
-            return Err(Stop::Ask(Box::new(Card {
-                title,
-                detail: format!("{rows}."),
-                consequential: true,
-                diff: Default::default(),
-            })));
+        let rows = words::listed(
+            basket.rows.iter().map(|row| format!("{} × {}", row.quantity, row.product.name)),
+            100,
+        );
+        let title = format!("Order {} from the shop", basket.summary().replacen(", ", " for ", 1));
+        let card = Card { title, detail: format!("{rows}."), consequential: true, diff: Default::default() };
+        match &call.approved {
+            None => return Err(Stop::Ask(Box::new(card))),
+            Some(approved) if call.shop.is_none() => approved.check_still(&card)?,
+            Some(_) => {}
         }
         let order = || ShopRequest::PlaceOrder {
             lines: basket.lines(),

@@ -11,12 +11,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Removes the design, and the picture too unless it is kept for tracing. What is in the trash stays.
-fn clear(edit: &mut Edit, keep_picture: bool, question: String) {
+fn clear(edit: &mut Edit, keep_picture: bool, question: &str) {
     let goes = |id: &Id| id.class != Class::Level && !(keep_picture && id.class == Class::Underlay);
     let ids: Vec<Id> = edit.draft.plan().entities().map(|(id, _)| id).filter(goes).collect();
     // Clearing what this same batch has just added loses nobody's work.
     if ids.iter().any(|id| edit.studio.home.plan().slots.contains_key(id)) {
-        edit.destroys = Some(question);
+        edit.destroy(question);
     }
     ids.into_iter().for_each(|id| edit.draft.erase(id));
 }
@@ -25,7 +25,7 @@ pub fn clear_design() -> Tool {
     let description = "Remove every wall, opening, room and item. A picture to trace stays. The person is always \
         asked first, unless the plan is empty. It can be undone.";
     Tool::edit("clear_design", description, |edit, _: Nothing| {
-        clear(edit, true, "Clear the plan".to_owned());
+        clear(edit, true, "Clear the plan");
         Ok(Reply::new("Cleared the plan."))
     })
     .consequential()
@@ -60,7 +60,7 @@ pub fn apply_template() -> Tool {
         one-bedroom flat). The person is always asked first, unless the plan is empty. It can be undone.";
     Tool::edit("apply_template", description, |edit, args: ApplyTemplate| {
         let name = words::word(args.name);
-        clear(edit, args.name == Template::Blank, format!("Replace the plan with the {name} template"));
+        clear(edit, args.name == Template::Blank, &format!("Replace the plan with the {name} template"));
         batch::run(edit, serde_json::from_str(args.name.steps()).expect("the templates are well formed"))?;
         Ok(Reply::new(format!("Applied the {name} template.")))
     })
@@ -79,7 +79,7 @@ pub fn open_plan() -> Tool {
         let (document, name) = (file::read(&args.text)?, words::shortened(&args.name, 60));
         let has_work = edit.studio.rev > 0 && edit.draft.plan().design().next().is_some();
         if has_work && *edit.draft.plan() != document.plan {
-            edit.destroys = Some(format!("Replace the plan with {name}"));
+            edit.destroy(&format!("Replace the plan with {name}"));
         }
         edit.draft.replace(document.plan, document.last_id);
         Ok(Reply::new(format!("Opened {name}.")))

@@ -34,7 +34,7 @@ pub fn soft_delete() -> Tool {
         takes its doors and windows along. For a room this removes only its name: delete its walls to remove it.";
     Tool::edit("soft_delete", description, |edit, args: Entities| {
         let plan = edit.draft.plan();
-        let (ids, names) = args.find(plan, |name| plan.find_any(name))?;
+        let (ids, names) = args.find(plan, |name| edit.draft.find_any(name))?;
         trash::put_in(&mut edit.draft, &ids);
         Ok(Reply::new(format!("Moved {names} to the trash.")))
     })
@@ -59,7 +59,7 @@ pub fn empty_trash() -> Tool {
         |edit, _: Nothing| {
             let ids: Vec<Id> = edit.draft.plan().trash().map(|(id, _)| id).collect();
             if !ids.is_empty() {
-                edit.destroys = Some("Empty the trash".to_owned());
+                edit.destroy("Empty the trash");
             }
             ids.into_iter().for_each(|id| edit.draft.erase(id));
             Ok(Reply::new("Emptied the trash."))

@@ -70,7 +70,7 @@ pub fn edit_wall() -> Tool {
     let description = "Move, stretch, thicken or rename a wall. Its doors and windows travel with it when it slides \
         and stay put when it stretches. Walls that are joined to it follow.";
     Tool::edit("edit_wall", description, |edit, args: EditWall| {
-        let (id, mut wall) = edit.draft.plan().find::<Wall>(&args.wall)?;
+        let (id, mut wall) = edit.draft.find::<Wall>(&args.wall)?;
         update!(wall from args: from, to, thickness, height, source);
         wall.name = trimmed(args.name, wall.name);
         let reply = Reply::new(format!("Changed {}.", wall.name)).about(id);
@@ -131,4 +131,5 @@ pub fn extend_selected_wall() -> Tool {
         Ok(reply)
     })
     .offered(Offered::WhileOneWallIsSelected)
+    .never_in_a_batch()
 }

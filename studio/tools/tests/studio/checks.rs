@@ -17,9 +17,16 @@ fn overlaps_are_measured_in_millimetres_and_touching_is_not_one() {
     let mut agent = with_entrance("door", 1000);
     assert_eq!(crate_at(&mut agent, [5500, 3500], 0), json!([]));
     assert_eq!(crate_at(&mut agent, [4500, 3500], 0), json!([]));
-    for (at, rotation, rule, depth) in [([3400, 3200], 45, "item_overlap", 107), ([5537, 1500], 0, "item_in_wall", 37), ([1900, 500], 0, "door_swing_blocked", 100)] {
+    for (at, rotation, rule, depth) in [
+        ([3400, 3200], 45, "item_overlap", 107),
+        ([5537, 1500], 0, "item_in_wall", 37),
+        ([1900, 500], 0, "door_swing_blocked", 100),
+    ] {
         let found = crate_at(&mut agent, at, rotation);
-        assert_eq!((&found[0]["rule"], &found[0]["measured"], &found[1]), (&json!(rule), &json!(depth), &Value::Null));
+        assert_eq!(
+            (&found[0]["rule"], &found[0]["measured"], &found[1]),
+            (&json!(rule), &json!(depth), &Value::Null)
+        );
         assert_eq!(agent.ok("edit_item", found[0]["fix"]["args"].clone())["issues"]["resolved"], found);
     }
 }
@@ -27,8 +34,16 @@ fn overlaps_are_measured_in_millimetres_and_touching_is_not_one() {
 #[test]
 fn things_may_share_floor_where_they_really_can() {
     let mut agent = with_entrance("door", 1000);
-    let mut introduced = |kind: &str, at: [i32; 2]| agent.ok("add_item", json!({"kind": kind, "at": at}))["issues"]["introduced"][0]["rule"].clone();
-    for (kind, at) in [("rug", [1100, 800]), ("dining_table", [4000, 1000]), ("chair", [4000, 1400]), ("kitchen_counter", [600, 3700]), ("wall_cabinet", [600, 3830])] {
+    let mut introduced = |kind: &str, at: [i32; 2]| {
+        agent.ok("add_item", json!({"kind": kind, "at": at}))["issues"]["introduced"][0]["rule"].clone()
+    };
+    for (kind, at) in [
+        ("rug", [1100, 800]),
+        ("dining_table", [4000, 1000]),
+        ("chair", [4000, 1400]),
+        ("kitchen_counter", [600, 3700]),
+        ("wall_cabinet", [600, 3830]),
+    ] {
         assert_eq!(introduced(kind, at), Value::Null, "{kind}");
     }
     assert_eq!(introduced("chair", [3500, 1000]), "item_overlap");
@@ -56,7 +71,10 @@ fn a_door_of_exactly_32_inches_passes() {
 #[test]
 fn a_room_needs_a_door_and_a_way_from_the_entrance() {
     let mut agent = with_entrance("door", 1100);
-    agent.ok("add_room", json!({"name": "Annex", "beside": "Room", "side": "east", "width": 3000, "depth": 4000}));
+    agent.ok(
+        "add_room",
+        json!({"name": "Annex", "beside": "Room", "side": "east", "width": 3000, "depth": 4000}),
+    );
     assert_eq!(agent.findings("room_no_door")[0]["message"], "Annex has no door or archway.");
     agent.ok("add_opening", json!({"kind": "door", "at": [7500, -50], "width": 1100}));
     assert_eq!(agent.findings("room_cut_off").len(), 1);
@@ -83,5 +101,29 @@ fn placing_by_room_fills_it_without_a_collision_and_then_refuses() {
     }
     assert!(placed >= 3, "{placed}");
     assert_eq!(agent.ok("check_plan", json!({}))["errors"], 0);
-    assert!(agent.refused("DOES_NOT_FIT", "add_item", json!({"kind": "double_bed", "room": "Room"})).contains("largest free circle"));
+    assert!(
+        agent
+            .refused("DOES_NOT_FIT", "add_item", json!({"kind": "double_bed", "room": "Room"}))
+            .contains("largest free circle")
+    );
+}
+
+#[test]
+fn heights_count_too() {
+    let mut agent = with_entrance("door", 1000);
+    agent.refused("DOES_NOT_FIT", "add_item", json!({"kind": "wardrobe", "room": "Room", "height": 2501}));
+    agent.ok("add_item", json!({"kind": "wardrobe", "at": [3000, 3700], "height": 2530}));
+    assert_eq!(agent.findings("item_too_tall")[0]["measured"], 30);
+    agent.ok("add_item", json!({"kind": "dining_table", "at": [4000, 1000], "height": 400}));
+    agent.ok("add_item", json!({"kind": "chair", "at": [4000, 1400]}));
+    assert_eq!(agent.findings("item_overlap")[0]["measured"], 275);
+}
+
+#[test]
+fn a_door_that_hits_a_wall_is_reported_with_how_far_it_opens() {
+    let mut agent = with_entrance("door", 1000);
+    agent.walls(100, &[[450, 0], [450, 2000]]);
+    assert_eq!(agent.findings("door_hits_wall").len(), 0, "it may lie flat against one");
+    agent.walls(100, &[[450, 560], [3000, 560]]);
+    assert_eq!(agent.findings("door_hits_wall")[0]["measured"], 30);
 }

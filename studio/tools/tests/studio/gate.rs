@@ -15,7 +15,10 @@ fn with(mut args: Value, field: &str, value: impl Into<Value>) -> Value {
 fn a_batch_is_all_or_nothing_and_names_the_step_that_failed() {
     let mut agent = Agent::blank();
     let step = |tool: &str, args| json!({"tool": tool, "args": args});
-    let mut calls = vec![step("add_wall", with(wall(0), "name", "Back")), step("edit_wall", json!({"wall": "BACK", "thickness": 5}))];
+    let mut calls = vec![
+        step("add_wall", with(wall(0), "name", "Back")),
+        step("edit_wall", json!({"wall": "BACK", "thickness": 5})),
+    ];
     assert_eq!(agent.call("apply_batch", json!({"calls": calls}))["step"], 2);
     assert_eq!(agent.each("walls", "id"), json!([]));
     calls[1]["args"]["thickness"] = json!(250);
@@ -96,6 +99,9 @@ fn input_past_a_limit_is_too_large() {
     agent.refused("TOO_LARGE", "add_item", json!({"kind": "box", "at": [400_000, 0]}));
     agent.refused("TOO_LARGE", "add_item", json!({"kind": "box", "at": [i32::MIN, 0]}));
     agent.refused("TOO_LARGE", "apply_batch", json!({"calls": vec![json!({"tool": "add_wall"}); 10_001]}));
+    let star =
+        (0..500).map(|ray| json!({"tool": "add_wall", "args": {"from": [0, 0], "to": [50_000, ray * 100]}}));
+    agent.refused("TOO_LARGE", "apply_batch", json!({"calls": star.collect::<Vec<_>>()}));
     let lattice = (0..600).map(|line| {
         let (offset, flip) = (line / 2 * 300, |[x, y]: [i32; 2]| if line % 2 == 0 { [x, y] } else { [y, x] });
         json!({"tool": "add_wall", "args": {"from": flip([-100, offset]), "to": flip([100_000, offset])}})
@@ -108,7 +114,8 @@ fn long_lists_are_paged() {
     let mut agent = Agent::flat();
     let first = agent.ok("get_plan", json!({"limit": 20}));
     let second = agent.ok("get_plan", json!({"limit": 20, "cursor": first["next_cursor"]}));
-    let both = [&first, &second].map(|page| page["items"].as_array().unwrap().iter().map(|item| item["id"].clone()));
+    let both =
+        [&first, &second].map(|page| page["items"].as_array().unwrap().iter().map(|item| item["id"].clone()));
     assert_eq!(both.into_iter().flatten().collect::<Value>(), agent.each("items", "id"));
     assert_eq!(second["next_cursor"], Value::Null);
 }
@@ -141,4 +148,41 @@ fn a_request_keeps_its_ids_and_its_meaning_while_the_person_works() {
         result
     });
     assert_eq!((&added["created"], &undone["summary"]), (&proposed, &json!("Undid \"Changed Settee\".")));
+}
+
+#[test]
+fn to_undo_an_undo_is_to_redo() {
+    let mut agent = Agent::blank();
+    [0, 1000].into_iter().for_each(|y| drop(agent.ok("add_wall", wall(y))));
+    let tx = agent.ok("undo", json!({}))["tx"].clone();
+    agent.ok("undo", json!({"tx": tx}));
+    agent.ok("undo", json!({}));
+    assert_eq!(agent.each("walls", "name"), json!(["Wall 1"]));
+}
+
+#[test]
+fn an_approval_holds_only_for_the_card_that_was_shown() {
+    let mut agent = Agent::flat();
+    agent.0.attendance = Attendance::Page(Access::Trust);
+    agent.ok("soft_delete", json!({"entities": ["Rug"]}));
+    let calls = json!([{"tool": "clear_design"}, {"tool": "empty_trash"}]);
+    let Outcome::Waiting(id) = agent.run("apply_batch", json!({"calls": calls})) else {
+        panic!("it did not ask")
+    };
+    assert_eq!(agent.0.requests.waiting()[0].card.title, "Clear the plan. Empty the trash");
+    let mut approved = agent.0.requests.approve(id).unwrap();
+    agent.ok("add_wall", wall(-900));
+    assert!(matches!(agent.0.run(&mut approved), Outcome::Done(result) if result["code"] == "CONFLICT"));
+}
+
+#[test]
+fn a_request_never_takes_an_id_that_another_tab_has_used() {
+    let (mut agent, mut other_tab) = (Agent::blank(), Agent::blank());
+    agent.0.attendance = Attendance::Page(Access::Ask);
+    let Outcome::Waiting(id) = agent.run("add_wall", wall(0)) else { panic!("it did not ask") };
+    other_tab.ok("add_wall", wall(900));
+    agent.0.adopt(leeway_plan::file::read(&other_tab.0.to_file()).unwrap());
+    let mut approved = agent.0.requests.approve(id).unwrap();
+    agent.0.run(&mut approved);
+    assert_eq!(agent.each("walls", "from"), json!([[0, 900], [0, 0]]));
 }

@@ -26,7 +26,10 @@ impl Agent {
     /// A room called Room whose inside runs from the origin to `[width, depth]`.
     fn in_room(width: i32, depth: i32) -> Self {
         let mut agent = Self::blank();
-        agent.ok("add_room", json!({"name": "Room", "width": width, "depth": depth, "at": [width / 2, depth / 2]}));
+        agent.ok(
+            "add_room",
+            json!({"name": "Room", "width": width, "depth": depth, "at": [width / 2, depth / 2]}),
+        );
         agent
     }
 
@@ -67,7 +70,12 @@ impl Agent {
 
     /// One field of each entry in one of `get_plan`'s lists.
     fn each(&mut self, list: &str, field: &str) -> Value {
-        self.ok("get_plan", json!({}))[list].as_array().unwrap().iter().map(|entry| entry[field].clone()).collect()
+        self.ok("get_plan", json!({}))[list]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|entry| entry[field].clone())
+            .collect()
     }
 
     fn findings(&mut self, rule: &str) -> Vec<Value> {

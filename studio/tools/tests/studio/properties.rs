@@ -7,7 +7,12 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(20_270_102), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(20_270_102),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Often on the sample flat's own lines, so that walls meet, overlap and share ends.
@@ -19,16 +24,28 @@ fn point() -> impl Strategy<Value = [i32; 2]> {
 fn edit() -> impl Strategy<Value = (&'static str, Value)> {
     let opening = select(vec!["door", "window", "archway"]);
     prop_oneof![
-        (point(), point(), 10..600).prop_map(|(from, to, thickness)| ("add_wall", json!({"from": from, "to": to, "thickness": thickness}))),
-        (point(), point()).prop_map(|(from, to)| ("add_wall", json!({"from": from, "to": to, "kind": "divider"}))),
+        (point(), point(), 10..600).prop_map(|(from, to, thickness)| (
+            "add_wall",
+            json!({"from": from, "to": to, "thickness": thickness})
+        )),
+        (point(), point())
+            .prop_map(|(from, to)| ("add_wall", json!({"from": from, "to": to, "kind": "divider"}))),
         (1..10, point()).prop_map(|(wall, to)| ("edit_wall", json!({"wall": format!("w{wall}"), "to": to}))),
-        (point(), 300..5000, 300..5000).prop_map(|(at, width, depth)| ("add_room", json!({"at": at, "width": width, "depth": depth}))),
-        (point(), select(vec!["north", "east", "south", "west"]))
-            .prop_map(|(beside, side)| ("add_room", json!({"beside": beside, "side": side, "width": 2000, "depth": 1500}))),
+        (point(), 300..5000, 300..5000)
+            .prop_map(|(at, width, depth)| ("add_room", json!({"at": at, "width": width, "depth": depth}))),
+        (point(), select(vec!["north", "east", "south", "west"])).prop_map(|(beside, side)| (
+            "add_room",
+            json!({"beside": beside, "side": side, "width": 2000, "depth": 1500})
+        )),
         point().prop_map(|room| ("edit_room", json!({"room": room, "kind": "study"}))),
-        (opening, point(), 100..3000).prop_map(|(kind, at, width)| ("add_opening", json!({"kind": kind, "at": at, "width": width}))),
-        (point(), 0.0..360.0).prop_map(|(at, rotation)| ("add_item", json!({"kind": "corner_sofa", "at": at, "rotation": rotation}))),
-        (select(vec!['w', 'o', 'i']), 1..60).prop_map(|(class, number)| ("soft_delete", json!({"entities": [format!("{class}{number}")]}))),
+        (opening, point(), 100..3000)
+            .prop_map(|(kind, at, width)| ("add_opening", json!({"kind": kind, "at": at, "width": width}))),
+        (point(), 0.0..360.0).prop_map(|(at, rotation)| (
+            "add_item",
+            json!({"kind": "corner_sofa", "at": at, "rotation": rotation})
+        )),
+        (select(vec!['w', 'o', 'i']), 1..60)
+            .prop_map(|(class, number)| ("soft_delete", json!({"entities": [format!("{class}{number}")]}))),
         (1..10).prop_map(|wall| ("restore_trash", json!({"entities": [format!("w{wall}")]}))),
         select(vec!["empty_trash", "undo", "redo"]).prop_map(|tool| (tool, json!({}))),
     ]

@@ -11,7 +11,9 @@ the arguments that every edit also takes. Arguments in bold are required.
 ";
 
 fn kind(schema: &Value) -> String {
-    let either = |options: &Vec<Value>, each: &dyn Fn(&Value) -> String| options.iter().map(each).collect::<Vec<_>>().join(", ");
+    let either = |options: &Vec<Value>, each: &dyn Fn(&Value) -> String| {
+        options.iter().map(each).collect::<Vec<_>>().join(", ")
+    };
     match (schema["enum"].as_array(), schema["anyOf"].as_array(), schema["type"].as_str()) {
         (Some(words), ..) => either(words, &|word| format!("`{}`", word.as_str().unwrap())),
         (_, Some(options), _) => either(options, &kind).replace(", ", " or "),
@@ -28,14 +30,28 @@ fn the_reference_matches_the_table() {
         let schema = tool.own_arguments();
         write!(page, "\n## `{}`\n\n{}\n", tool.name, tool.description).unwrap();
         for (index, (name, argument)) in schema["properties"].as_object().unwrap().iter().enumerate() {
-            let bold = if schema["required"].as_array().is_some_and(|all| all.iter().any(|entry| entry == name)) { "**" } else { "" };
+            let bold =
+                if schema["required"].as_array().is_some_and(|all| all.iter().any(|entry| entry == name)) {
+                    "**"
+                } else {
+                    ""
+                };
             let head = if index == 0 { "\n| Argument | Value | Meaning |\n|---|---|---|\n" } else { "" };
-            writeln!(page, "{head}| {bold}`{name}`{bold} | {} | {} |", kind(argument), argument["description"].as_str().unwrap_or_default()).unwrap();
+            writeln!(
+                page,
+                "{head}| {bold}`{name}`{bold} | {} | {} |",
+                kind(argument),
+                argument["description"].as_str().unwrap_or_default()
+            )
+            .unwrap();
         }
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tools.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &page).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == page, "docs/tools.md is out of date: run the tests with UPDATE_DOCS=1");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == page,
+        "docs/tools.md is out of date: run the tests with UPDATE_DOCS=1"
+    );
 }

@@ -45,7 +45,7 @@ fn a_divider_takes_no_floor_and_blocks_nobody() {
 fn corners_are_mitred_without_spikes() {
     let mut agent = Agent::blank();
     agent.walls(400, &[[0, 0], [5000, 0]]);
-    agent.walls(100, &[[0, 0], [5000, 800]]);
+    agent.walls(100, &[[0, 0], [5000, 1060]]);
     agent.walls(100, &[[5000, 0], [5000, -3000]]);
     let floor = agent.0.home().entrance_floor();
     let solid = |x: f64, y: f64| floor.pieces.iter().any(|piece| piece.outline.contains([x, y].into()));
@@ -57,10 +57,17 @@ fn corners_are_mitred_without_spikes() {
 #[test]
 fn rooms_beside_one_another_share_walls_and_keep_their_sizes() {
     let mut agent = Agent::blank();
-    agent.ok("add_room", json!({"name": "Hall", "width": 3001, "depth": 2503, "at": [-7, 3], "thickness": 175}));
-    for (side, width, depth) in [("north", 4111, 2001), ("east", 2777, 2503), ("south", 1500, 1999), ("west", 3333, 1234)] {
-        let added = agent.ok("add_room", json!({"beside": "hall", "side": side, "width": width, "depth": depth}));
-        let [min, max] = [0, 1].map(|corner| [0, 1].map(|axis| added["room"]["bounds"][corner][axis].as_i64().unwrap()));
+    agent.ok(
+        "add_room",
+        json!({"name": "Hall", "width": 3001, "depth": 2503, "at": [-7, 3], "thickness": 175}),
+    );
+    for (side, width, depth) in
+        [("north", 4111, 2001), ("east", 2777, 2503), ("south", 1500, 1999), ("west", 3333, 1234)]
+    {
+        let added =
+            agent.ok("add_room", json!({"beside": "hall", "side": side, "width": width, "depth": depth}));
+        let [min, max] =
+            [0, 1].map(|corner| [0, 1].map(|axis| added["room"]["bounds"][corner][axis].as_i64().unwrap()));
         assert_eq!([max[0] - min[0], max[1] - min[1]], [width, depth], "{side}");
         assert!(added["created"].as_array().unwrap().len() <= 5, "{added}");
     }
@@ -71,7 +78,10 @@ fn rooms_beside_one_another_share_walls_and_keep_their_sizes() {
 #[test]
 fn on_a_merge_the_larger_room_keeps_its_name_and_the_other_wakes_later() {
     let mut agent = Agent::in_room(2000, 3000);
-    agent.ok("add_room", json!({"name": "Big", "beside": "Room", "side": "east", "width": 5000, "depth": 3000}));
+    agent.ok(
+        "add_room",
+        json!({"name": "Big", "beside": "Room", "side": "east", "width": 5000, "depth": 3000}),
+    );
     agent.ok("soft_delete", json!({"entities": ["Wall 2"]}));
     assert_eq!(agent.each("rooms", "name"), json!(["Big"]));
     agent.walls(100, &[[2500, 0], [2500, 3000]]);
@@ -81,7 +91,10 @@ fn on_a_merge_the_larger_room_keeps_its_name_and_the_other_wakes_later() {
 #[test]
 fn a_room_keeps_its_name_when_a_wall_passes_over_its_middle() {
     let mut agent = Agent::in_room(4000, 3000);
-    agent.ok("add_room", json!({"name": "Next", "beside": "Room", "side": "east", "width": 3000, "depth": 3000}));
+    agent.ok(
+        "add_room",
+        json!({"name": "Next", "beside": "Room", "side": "east", "width": 3000, "depth": 3000}),
+    );
     agent.ok("edit_wall", json!({"wall": "Wall 2", "from": [1050, -50], "to": [1050, 3050]}));
     assert_eq!(agent.each("rooms", "name"), json!(["Room", "Next"]));
     assert_eq!(agent.each("rooms", "area_m2"), json!([3.0, 18.0]));
@@ -95,4 +108,25 @@ fn the_turning_circle_rounds_down_and_ignores_what_is_flat_or_overhead() {
     assert_eq!(agent.ok("measure_room", json!({"room": "Room"}))["turning_mm"], 1523);
     agent.ok("add_item", json!({"kind": "wall_cabinet", "at": [1500, 1353], "width": 3000}));
     assert_eq!(agent.ok("measure_room", json!({"room": "Room"}))["turning_mm"], 1183);
+}
+
+#[test]
+fn a_stroke_doubled_along_a_thick_wall_takes_nothing_from_it() {
+    let mut agent = Agent::blank();
+    agent.walls(400, &BOX);
+    let before = agent.ok("measure_room", json!({"room": [3000, 2000]}));
+    for stub in [[[0, 0], [500, 3]], [[0, 0], [500, -3]], [[6100, 0], [100, -20]]] {
+        agent.walls(100, &stub);
+    }
+    let after = agent.ok("measure_room", json!({"room": [3000, 2000]}));
+    assert_eq!((&after["area_m2"], &after["turning_mm"]), (&before["area_m2"], &json!(3700)));
+}
+
+#[test]
+fn an_unnamed_rooms_id_is_not_handed_to_another() {
+    let mut agent = Agent::blank();
+    agent.walls(100, &BOX);
+    let first = agent.each("rooms", "id")[0].clone();
+    agent.walls(100, &BOX.map(|[x, y]| [x, y + 9000]));
+    assert_eq!(agent.ok("measure_room", json!({"room": first}))["room"]["at"], json!([3050, 2050]));
 }
