@@ -54,13 +54,19 @@ test('pan and zoom move the view and not the plan, and an idle page draws nothin
 
 test('the panels fix a finding, change a size and add furniture', async (t) => {
   const studio = await app.open(t);
-  await clickPanel(studio, 240, 198);
+  await clickPanel(studio, 240, 212);
   await until(async () => (await studio.ok('check_plan')).errors === 0, 'the door is widened');
 
   await studio.select('Sofa');
-  await clickPanel(studio, 100, 162);
-  await studio.page.keyboard.type('1.8 m\n');
+  await clickPanel(studio, 100, 176);
+  await studio.page.keyboard.type('99');
+  await studio.page.keyboard.press('Control+a');
+  await studio.page.keyboard.type('1.8 m');
+  await studio.press('Tab');
   await studio.planWhere((plan) => named(plan.items, 'Sofa').width === 1800, 'the sofa is shorter');
+  await studio.idle();
+  await studio.page.keyboard.type('85cm\n');
+  await studio.planWhere((plan) => named(plan.items, 'Sofa').depth === 850, 'and shallower');
 
   await studio.press('f');
   await clickPanel(studio, 140, 120);

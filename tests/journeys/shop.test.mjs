@@ -65,6 +65,10 @@ for (const [runtime, via, shown] of [['native', 'webmcp', 'WebMCP'], ['bare', 'p
     await studio.bar.getByText('Order 2 pieces for £568').waitFor();
     await studio.bar.getByRole('button', { name: 'Approve' }).click();
     assert.deepEqual((await ordering).order, { reference: 'SAMPLE-0001', total: 568, currency: 'GBP', sample: true });
+    const again = studio.call('checkout');
+    await studio.bar.getByText('already ordered, as SAMPLE-0001').waitFor();
+    await studio.bar.getByRole('button', { name: 'Reject' }).click();
+    await again;
 
     await studio.ok('place_supplier_product', { sku: 'BL-111', at: [2801, 4201], name: 'Secret table' });
     await basketShows(studio, 3);

@@ -22,11 +22,10 @@ function disturbed({ name, build, expect }, random) {
 }
 
 function faults({ name, build, expect }) {
-  const questions = expect.filter(({ tool }) => tool === 'measure_room');
-  const [built, ...answers] = callAll([{ tool: 'apply_batch', args: { calls: build } }, ...questions.map(({ tool, args }) => ({ tool, args }))]);
+  const [built, ...answers] = callAll([{ tool: 'apply_batch', args: { calls: build } }, ...expect.map(({ tool, args }) => ({ tool, args }))]);
   assert.equal(built.ok, true, built.message);
   const wrong = ({ field, value, within }, index) => (Math.abs(answers[index][field] - value) <= within ? [] : [`${name}: ${field} is ${answers[index][field]}, not ${value}`]);
-  return questions.flatMap(wrong);
+  return expect.flatMap(wrong);
 }
 
 test('the rooms of 45 surveyed flats have their true areas', needsFlats, () => {
@@ -39,6 +38,6 @@ test('so do the same flats turned, moved and shuffled', needsFlats, () => {
   assert.deepEqual(read(flats).flatMap((flat) => Array.from({ length: 8 }, () => disturbed(flat, random))).flatMap(faults), []);
 });
 
-test('areas and turning circles of skewed, furnished rooms are exact', needsMeasured, () => {
+test('areas, turning circles and route widths of skewed, furnished rooms are exact', needsMeasured, () => {
   assert.deepEqual(read(measured).filter(({ kind }) => kind === 'exact').flatMap(faults), []);
 });

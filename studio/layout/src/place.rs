@@ -3,7 +3,7 @@
 use leeway_measure::Obstacles;
 use leeway_measure::contact::{box_with_box, contacts};
 use leeway_plan::geometry::{largest_circle, point, tidy_degrees};
-use leeway_plan::{Item, Rect, Room, Vec2};
+use leeway_plan::{Bounds, Item, Rect, Room, Vec2};
 
 /// The floor kept free on each side of a doorway, and in front of the item.
 const APPROACH: f64 = 914.0;
@@ -19,6 +19,10 @@ pub fn place_in_room(obstacles: &Obstacles, room: &Room, item: &Item, keep_rotat
     let stretched = |rect: Rect, by: f64| Rect { half: rect.half + Vec2::new(0.0, by), ..rect };
     let doorways: Vec<Rect> = ways.iter().map(|way| stretched(way.rect, APPROACH)).collect();
     let standing: Vec<Rect> = obstacles.blocking_boxes(bounds).collect();
+    let in_use: Vec<Rect> = (obstacles.items_near(bounds).map(|(_, other)| other))
+        .filter(|other| other.blocks() && other.model().against_wall)
+        .map(|other| front_of(other.rect()))
+        .collect();
     let middle = largest_circle(&room.shape, &standing, 20.0).centre;
     let hits = |rect: &Rect, others: &[Rect]| {
         others.iter().any(|other| box_with_box(rect, other).is_some_and(|hit| hit.depth > 1.0))
@@ -26,11 +30,7 @@ pub fn place_in_room(obstacles: &Obstacles, room: &Room, item: &Item, keep_rotat
 
     let cost = |candidate: &Item, backed: bool| {
         let rect = candidate.rect();
-        let front = Rect {
-            centre: rect.plan_from_local(Vec2::new(0.0, -rect.half.y - APPROACH / 2.0)),
-            half: Vec2::new(rect.half.x, APPROACH / 2.0),
-            ..rect
-        };
+        let front = front_of(rect);
         let cramped =
             hits(&front, &standing) || room.shape.depth(front.centre) < front.half.min_element() - 1.0;
         let darkens = windows
@@ -38,8 +38,13 @@ pub fn place_in_room(obstacles: &Obstacles, room: &Room, item: &Item, keep_rotat
             .any(|window| item.top() > window.opening.sill && hits(&rect, &[stretched(window.rect, 400.0)]));
         // Whatever stands near something else may be taking the floor that it is used from.
         let crowds = hits(&rect.grown(APPROACH), &standing);
-        let faults =
-            [(item.model().against_wall != backed, 8.0), (cramped, 4.0), (darkens, 2.0), (crowds, 1.0)];
+        let faults = [
+            (item.model().against_wall != backed, 8.0),
+            (hits(&rect, &in_use), 6.0),
+            (cramped, 4.0),
+            (darkens, 2.0),
+            (crowds, 1.0),
+        ];
         faults.iter().filter(|(fault, _)| *fault).map(|(_, weight)| weight * 1e6).sum::<f64>()
             + rect.centre.distance(middle)
     };
@@ -57,6 +62,14 @@ pub fn place_in_room(obstacles: &Obstacles, room: &Room, item: &Item, keep_rotat
             && !(candidate.blocks() && hits(&rect, &doorways))
             && contacts(obstacles, None, candidate).is_empty()
     })
+}
+
+/// The floor that an item is used from.
+fn front_of(rect: Rect) -> Rect {
+    rect.part(Bounds::of([
+        Vec2::new(-rect.half.x, -rect.half.y - APPROACH),
+        Vec2::new(rect.half.x, -rect.half.y),
+    ]))
 }
 
 /// Centres and rotations with the item's back to a wall.

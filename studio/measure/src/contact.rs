@@ -2,8 +2,7 @@
 
 use crate::Obstacles;
 use leeway_plan::catalogue::Tuck;
-use leeway_plan::floor::{Piece, Role};
-use leeway_plan::geometry::direction;
+use leeway_plan::floor::{Leaf, Role};
 use leeway_plan::{Aperture, Convex, FLAT_HEIGHT, Floor, Id, Item, Rect, Vec2};
 use parry2d::math::{Pose, Vector};
 use parry2d::query::sat;
@@ -128,27 +127,39 @@ pub fn contacts(obstacles: &Obstacles, id: Option<Id>, item: &Item) -> Vec<Conta
     found
 }
 
+/// The first of `things` that a leaf meets as it opens, and the whole degrees that it opens to.
+fn first_met(leaf: &Leaf, things: impl Iterator<Item = (Id, Convex)>) -> Option<(Id, i32)> {
+    let cuts =
+        |rect: &Rect, outline: &Convex| box_with_outline(rect, outline).is_some_and(|hit| hit.depth > FLUSH);
+    let things: Vec<(Id, Convex)> = things.filter(|(_, outline)| cuts(&leaf.sweep(), outline)).collect();
+    (1..=90).take_while(|_| !things.is_empty()).find_map(|degrees| {
+        let face = Rect::along(leaf.hinge, leaf.edge_at(degrees.into()), 0.1);
+        things.iter().filter(|(_, outline)| cuts(&face, outline)).map(|(id, _)| (*id, degrees - 1)).min()
+    })
+}
+
+fn walls_by<'a>(
+    floor: &'a Floor,
+    door: &'a Aperture,
+    leaf: &Leaf,
+) -> impl Iterator<Item = (Id, Convex)> + use<'a> {
+    let others = floor
+        .pieces_near(leaf.sweep().bounds())
+        .filter(|piece| piece.blocks() && !door.walls.contains(&piece.wall));
+    others.map(|piece| (piece.wall, piece.outline.clone()))
+}
+
 /// The wall that stops a door short of 90°, and the whole degrees that it opens to.
 pub fn door_stop(floor: &Floor, door: &Aperture) -> Option<(Id, i32)> {
     let leaf = door.leaf()?;
-    let swing = Rect::along(leaf.hinge, leaf.hinge + leaf.shut * leaf.length, leaf.length);
-    let swing = Rect { centre: swing.centre + leaf.open * leaf.length / 2.0, ..swing };
-    let in_the_way = |piece: &&Piece| {
-        piece.blocks()
-            && !door.walls.contains(&piece.wall)
-            && deepest(box_with_outline(&swing, &piece.outline).into_iter()).is_some()
-    };
-    let walls: Vec<&Piece> = floor.pieces_near(swing.bounds()).filter(in_the_way).collect();
-    (1..=90).take_while(|_| !walls.is_empty()).find_map(|degrees| {
-        let turn = direction(degrees.into());
-        let face = Rect::along(
-            leaf.hinge,
-            leaf.hinge + (leaf.shut * turn.x + leaf.open * turn.y) * leaf.length,
-            0.1,
-        );
-        let hit = walls
-            .iter()
-            .filter(|piece| deepest(box_with_outline(&face, &piece.outline).into_iter()).is_some());
-        hit.map(|piece| (piece.wall, degrees - 1)).min()
-    })
+    first_met(&leaf, walls_by(floor, door, &leaf))
+}
+
+/// A door's leaf, as far open as walls and items let it go.
+pub fn open_leaf(obstacles: &Obstacles, door: &Aperture) -> Option<Rect> {
+    let leaf = door.leaf()?;
+    let standing = obstacles.items_near(leaf.sweep().bounds()).filter(|(_, item)| item.blocks());
+    let items = standing.flat_map(|(id, item)| item.footprint().map(move |rect| (id, rect.outline())));
+    let stop = first_met(&leaf, walls_by(obstacles.floor, door, &leaf).chain(items));
+    Some(leaf.standing_at(stop.map_or(90, |(_, degrees)| degrees).into()))
 }

@@ -3,6 +3,7 @@
 pub mod contact;
 pub mod grid;
 pub mod obstacles;
+pub mod route;
 pub mod turning;
 pub mod walk;
 

@@ -5,6 +5,7 @@ use leeway_plan::geometry::Index;
 use leeway_plan::{Aperture, Bounds, Floor, Id, Item, Plan, Rect};
 
 pub struct Obstacles<'a> {
+    pub plan: &'a Plan,
     pub floor: &'a Floor,
     pub items: Vec<(Id, &'a Item)>,
     doors: Vec<(&'a Aperture, Leaf)>,
@@ -17,10 +18,11 @@ impl<'a> Obstacles<'a> {
         let items: Vec<(Id, &Item)> = plan.on_level(floor.level).collect();
         let doors: Vec<_> = floor.apertures.iter().filter_map(|door| Some((door, door.leaf()?))).collect();
         Self {
+            plan,
             floor,
             item_index: Index::new(items.iter().map(|(_, item)| item.rect().bounds())),
             door_index: Index::new(
-                doors.iter().map(|(door, leaf)| door.rect.bounds().join(Bounds::of(leaf.arc()))),
+                doors.iter().map(|(door, leaf)| door.rect.bounds().join(leaf.sweep().bounds())),
             ),
             items,
             doors,

@@ -3,11 +3,11 @@
 
 use leeway_measure::contact::{box_with_box, box_with_outline};
 use leeway_measure::grid::{Grid, squared_distances};
-use leeway_measure::{Obstacles, walk};
+use leeway_measure::{Obstacles, route, walk};
 use leeway_plan::draft::Numbers;
-use leeway_plan::geometry::{direction, point};
+use leeway_plan::geometry::{direction, point, round_down};
 use leeway_plan::{
-    Draft, Home, Item, Opening, OpeningKind, Rect, Side, Source, Vec2, Wall, WallKind, catalogue,
+    Draft, Home, Item, Opening, OpeningKind, Polygon, Rect, Side, Source, Vec2, Wall, WallKind, catalogue,
 };
 use proptest::prelude::*;
 
@@ -101,13 +101,36 @@ proptest! {
     }
 
     #[test]
-    fn the_grid_never_lets_a_disc_through_a_narrower_gap_nor_stops_it_at_a_much_wider_one(degrees in 0.0..360.0, gap in 850.0..1050.0) {
+    fn a_route_is_as_wide_as_its_gap_at_any_angle_and_the_grid_agrees(degrees in 0.0..360.0, gap in 850.0..1000.0) {
         let home = room(degrees, gap, &[]);
         let floor = home.entrance_floor();
-        let grid = Grid::new(&Obstacles::new(home.plan(), &floor));
-        let swept = grid.reach(914.0).swept(&grid).iter().filter(|cell| **cell).count() as f64 * 0.0025;
-        // The half with the entrance has 12 m². Rounding the walls' ends moves the gap by up to 1.5 mm.
-        prop_assert!(if swept > 15.0 { gap > 912.5 } else { gap < 914.0 + 75.0 }, "{} m²", swept);
+        let obstacles = Obstacles::new(home.plan(), &floor);
+        let survey = route::from_entrances(&obstacles, &[direction(degrees).rotate(Vec2::new(4500.0, 2000.0))], 914.0);
+        // Rounding the walls' ends to whole millimetres moves the gap a little.
+        prop_assert!((survey.routes[0].width - gap).abs() < 1.5);
+        let swept = Grid::new(&obstacles).swept(914.0, &survey.reached).iter().filter(|cell| **cell).count() as f64 * 0.0025;
+        // The half with the entrance has 12 m².
+        prop_assert!(if round_down(survey.routes[0].width) >= 914 { swept > 22.0 } else { (11.0..13.0).contains(&swept) }, "{} m²", swept);
+    }
+
+    #[test]
+    fn a_route_has_the_width_at_which_the_grown_obstacles_first_part_its_ends(
+        degrees in 0.0..360.0,
+        boxes in prop::collection::vec(([0.0..6000.0, 0.0..4000.0], prop_oneof![Just(0.0), 0.0..90.0]), 1..9),
+        ends in [[300.0..5700.0, 300.0..3700.0], [300.0..5700.0, 300.0..3700.0]],
+    ) {
+        let home = room(degrees, 2200.0, &boxes);
+        let (floor, [from, to]) = (home.entrance_floor(), ends.map(|end| direction(degrees).rotate(end.into())));
+        let obstacles = Obstacles::new(home.plan(), &floor);
+        let items = obstacles.items.iter().map(|(_, item)| item.rect().outline());
+        let outlines: Vec<_> = floor.pieces.iter().map(|piece| piece.outline.clone()).chain(items).collect();
+        let passes = |diameter: f64| {
+            let grown: Vec<_> = outlines.iter().map(|outline| outline.grown(diameter / 2.0, 2.0)).collect();
+            let free = Polygon::combine([floor.rooms[0].shape.bounds().grown(9000.0).corners().as_slice()], grown.iter().map(|outline| &outline.0[..]));
+            free.iter().any(|region| region.contains(from) && region.contains(to))
+        };
+        let width = route::widest(&obstacles, from, to).width;
+        prop_assert!((width < 1.0 || passes(width - 1.0)) && !passes(width + 1.0), "{}", width);
     }
 
     #[test]

@@ -85,7 +85,13 @@ pub fn connect(page: &'static Page) {
         }
     });
     port.start();
-    // On the canvas these pan and zoom the plan. Every other browser gesture and key is left alone.
+    dom::on(&dom::element("view"), "keydown", |event: &web_sys::KeyboardEvent| {
+        let selects_all = event.key() == "a" && (event.ctrl_key() || event.meta_key());
+        if selects_all || (event.key() == "Tab" && dom::element("view").has_attribute("data-typing")) {
+            event.prevent_default();
+        }
+    });
+    // On the canvas these pan and zoom the plan.
     for gesture in ["contextmenu", "wheel"] {
         dom::on(&dom::element("view"), gesture, web_sys::Event::prevent_default);
     }

@@ -125,7 +125,7 @@ impl<'a> Draft<'a> {
             *number += 1;
             let bare = *number == 1 && matches!(class, Class::Item | Class::Room);
             let name = if bare { stem.to_owned() } else { format!("{stem} {number}") };
-            if self.called(&name).next().is_none() {
+            if self.called(&name).all(|id| self.plan.entity(id).is_none()) {
                 return name;
             }
         }

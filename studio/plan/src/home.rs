@@ -49,9 +49,13 @@ impl Home {
         self.floors.get(&level)
     }
 
-    pub fn entrance_floor(&self) -> Arc<Floor> {
-        let level = self.plan.entrance_level();
+    /// An empty floor if there is no such level.
+    pub fn floor_of(&self, level: Id) -> Arc<Floor> {
         self.floor(level).cloned().unwrap_or_else(|| Arc::new(Floor::new(&self.plan, level)))
+    }
+
+    pub fn entrance_floor(&self) -> Arc<Floor> {
+        self.floor_of(self.plan.entrance_level())
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = &Room> {

@@ -1,9 +1,7 @@
 //! What must hold of every plan, however it was made. A plan may be wrong, but never broken.
 
 use crate::geometry::Index;
-use crate::{
-    Bounds, Code, Entity, Id, Item, Level, Opening, OpeningKind, Plan, Point, Rect, Refusal, Wall, words,
-};
+use crate::{Code, Entity, Id, Item, Level, Opening, OpeningKind, Plan, Point, Rect, Refusal, Wall, words};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
@@ -52,11 +50,7 @@ fn check_name(name: &str) -> Result<(), Refusal> {
 }
 
 fn broken(message: String) -> Refusal {
-    Refusal::new(
-        Code::InvariantViolation,
-        message,
-        "Nothing was changed. Deal with that first, then try again.",
-    )
+    Refusal::new(Code::InvariantViolation, message, "Nothing was changed. Correct that, then try again.")
 }
 
 /// What can be told from one entity alone.
@@ -97,7 +91,10 @@ fn check_wall(wall: &Wall) -> Result<(), Refusal> {
     })?;
     match wall.is_solid() {
         true => within("The wall's thickness", wall.thickness, WALL_THICKNESS)?,
-        false => within("A divider's thickness", wall.thickness, 0..=0)?,
+        false if wall.thickness != 0 => {
+            return Err(Refusal::invalid("A divider has no thickness.", "Add a wall in its place."));
+        }
+        false => {}
     }
     within("The wall's height", wall.height, HEIGHT)
 }
@@ -106,7 +103,9 @@ fn check_opening(opening: &Opening) -> Result<(), Refusal> {
     check_point(opening.at)?;
     within("The opening's width", opening.width, OPENING_WIDTH)?;
     if opening.kind != OpeningKind::Window {
-        within("The sill of a door or archway", opening.sill, 0..=0)?;
+        if opening.sill != 0 {
+            return Err(Refusal::invalid("Only a window has a sill.", "Leave sill out."));
+        }
         return within("The height of a door or archway", opening.height, 1500..=*HEIGHT.end());
     }
     if opening.entrance {
@@ -155,8 +154,18 @@ pub fn check_whole(plan: &Plan) -> Result<(), Refusal> {
             (_, None) => true,
         };
         if !stands {
-            let needs = if matches!(entity, Entity::Opening(_)) { "wall" } else { "level" };
-            return Err(broken(format!("{} ({id}) would be left without its {needs}.", entity.name())));
+            let parent = entity.parent().and_then(|parent| plan.slots.get(&parent));
+            let (name, noun) =
+                (entity.name(), if matches!(entity, Entity::Opening(_)) { "wall" } else { "level" });
+            let next_step = match parent.filter(|parent| parent.live().is_none()) {
+                Some(parent) => format!("Restore {} from the trash too.", parent.entity.name()),
+                None => format!("Delete {name} first."),
+            };
+            return Err(Refusal::new(
+                Code::InvariantViolation,
+                format!("{name} ({id}) would be left without its {noun}."),
+                next_step,
+            ));
         }
     }
     plan.all::<Level>().try_for_each(|(id, level)| check_level(plan, id, level))
@@ -180,10 +189,9 @@ fn check_level(plan: &Plan, id: Id, level: &Level) -> Result<(), Refusal> {
         return Ok(());
     }
     let index = Index::new(walls.iter().map(Rect::bounds));
-    let reaches = |a: &Rect, b: &Rect| a.extent_of(b.corners()).touches(Bounds { min: -a.half, max: a.half });
-    let mut overlaps = walls.iter().flat_map(|wall| {
-        index.pick(&walls, wall.bounds()).filter(move |other| reaches(wall, other) && reaches(other, wall))
-    });
+    let mut overlaps = walls
+        .iter()
+        .flat_map(|wall| index.pick(&walls, wall.bounds()).filter(move |other| wall.touches(other)));
     // Each wall meets itself once, and each pair is met from both sides.
     if overlaps.nth(walls.len() + 2 * most).is_some() {
         let message = format!("The walls of {} would cross or overlap more than {most} times.", level.name);

@@ -60,6 +60,20 @@ impl Finding {
         Self { fix: args.map(|args| Fix { tool: tool.to_owned(), args }), ..self }
     }
 
+    /// A few words for the top of its card.
+    pub fn title(&self) -> String {
+        let title = match self.rule.as_str() {
+            "door_clear_width" => "Doorway too narrow",
+            "route_width" => "Way too narrow",
+            "room_no_door" => "No way in",
+            "item_overlap" => "Furniture overlaps",
+            "item_in_wall" => "Furniture in a wall",
+            "item_too_tall" => "Too tall",
+            rule => rule,
+        };
+        leeway_plan::words::title(title)
+    }
+
     /// What makes it the same finding before and after an edit.
     pub(crate) fn identity(&self) -> (&str, &[Id]) {
         (&self.rule, &self.entities)

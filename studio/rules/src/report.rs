@@ -6,7 +6,8 @@ use std::collections::HashSet;
 
 /// What no check covers. While anything is listed here, no plan can be said to work.
 pub const NOT_CHECKED: &[&str] = &[
-    "route widths to the millimetre",
+    "how long a pinch is",
+    "whether a real chair can make each turn",
     "turning space",
     "room to manoeuvre at doors",
     "clear floor at beds and fixtures",

@@ -57,6 +57,12 @@ pub fn parse<Args: DeserializeOwned>(tool: &str, mut args: Value) -> Result<Args
         return Err(explain(tool, ".", "the arguments must be a JSON object"));
     }
     whole_numbers(&mut args);
+    // These take one of a few words, in any letter case.
+    for field in ["kind", "side", "hinge", "mode", "overlay", "end", "source"] {
+        if let Some(Value::String(word)) = args.get_mut(field) {
+            word.make_ascii_lowercase();
+        }
+    }
     serde_path_to_error::deserialize(args)
         .map_err(|error| explain(tool, &error.path().to_string(), &error.inner().to_string()))
 }

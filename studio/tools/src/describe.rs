@@ -1,8 +1,9 @@
 //! Entities as tool results show them.
 
 use leeway_plan::geometry::{point, round_down};
-use leeway_plan::{Class, Entity, Home, Id, Room};
+use leeway_plan::{Class, Entity, Home, Id, Room, words};
 use serde_json::{Value, json};
+use std::collections::HashMap;
 
 pub fn room(room: &Room) -> Value {
     let bounds = room.shape.bounds();
@@ -79,4 +80,19 @@ fn opening(home: &Home, id: Id) -> Option<Value> {
 /// 90 rather than 90.0.
 pub fn number(value: f64) -> Value {
     if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+}
+
+/// A sentence on the named rooms that an edit resizes or does away with, so that none goes quietly.
+pub fn rooms_changed(before: &Home, after: &Home) -> Option<String> {
+    let now: HashMap<Id, &Room> = after.rooms().map(|room| (room.id, room)).collect();
+    let changes = before.rooms().filter(|old| after.plan().entity(old.id).is_some()).filter_map(|old| {
+        match now.get(&old.id) {
+            None => Some(format!("{} is no longer a room of its own", old.name)),
+            Some(new) if (new.area_m2() - old.area_m2()).abs() < 0.01 => None,
+            Some(new) => {
+                Some(format!("{} goes from {:.2} to {:.2} m²", old.name, old.area_m2(), new.area_m2()))
+            }
+        }
+    });
+    Some(words::listed(changes, 4)).filter(|changes| !changes.is_empty()).map(|changes| changes + ".")
 }

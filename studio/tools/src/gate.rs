@@ -162,12 +162,12 @@ impl Studio {
         let watched = call.caller == Caller::Agent && self.attendance == Attendance::Page(Access::Ask);
         let needs_a_yes = drafted.destroys.is_some() || (watched && !drafted.finished.diff.is_empty());
         if let Some(approved) = &call.approved {
-            return Ok(approved.check_still(&Card::for_edit(drafted, self.report(), report))?);
+            return Ok(approved.check_still(&Card::for_edit(drafted, self, report))?);
         }
         if !needs_a_yes || self.attendance == Attendance::Approved {
             return Ok(());
         }
-        let card = Card::for_edit(drafted, self.report(), report);
+        let card = Card::for_edit(drafted, self, report);
         if let Attendance::Page(_) = self.attendance {
             call.reserved = self.last_id + 1..drafted.finished.last_id + 1;
             self.last_id = drafted.finished.last_id;
@@ -223,6 +223,9 @@ impl Studio {
             reply =
                 reply.with(field, finished.diff.with_effect(effect).map(|(id, _)| id).collect::<Vec<_>>());
         }
+        if let Some(changes) = describe::rooms_changed(&self.home, &finished.home) {
+            reply.summary += &format!(" {changes}");
+        }
         let (resolved, introduced) = (self.report().beyond(report), report.beyond(self.report()));
         let shown = |findings: &[&Finding]| json!(findings[..findings.len().min(MOST_ISSUES)]);
         if let Some(first) =
@@ -259,7 +262,7 @@ impl Studio {
         for (id, call) in self.requests.waiting_calls() {
             match self.judge(&call) {
                 Ok(Judged::Ready { drafted, report, .. }) => {
-                    let card = Card::for_edit(&drafted, self.report(), &report);
+                    let card = Card::for_edit(&drafted, self, &report);
                     self.requests.revise(id, card);
                 }
                 Err(Stop::Ask(card)) => self.requests.revise(id, *card),

@@ -114,11 +114,15 @@ impl History {
         let touches =
             |entry: &&Transaction| entry.rev > rev && shared.iter().any(|id| entry.diff.0.contains_key(id));
         let later: Vec<&Transaction> = self.log.iter().filter(touches).collect();
+        let name = |id: &Id| {
+            let entity = later.iter().find_map(|entry| entry.diff.0.get(id)?.entity());
+            entity.map_or(id.to_string(), |entity| format!("{} ({id})", entity.name()))
+        };
         let changes =
             words::listed(later.iter().map(|entry| format!("{} ({})", entry.tx(), entry.summary)), 5);
         let message = format!(
             "{} changed after revision {rev}, in {changes}.",
-            words::listed(shared.iter().map(Id::to_string), 5)
+            words::listed(shared.iter().map(name), 5)
         );
         Refusal::new(Code::Conflict, message, next_step)
             .with("conflicts", later.iter().map(|entry| entry.tx()).collect::<Vec<_>>())

@@ -1,7 +1,7 @@
 //! Calls that wait for the person's yes or no. Only the page answers them; no tool does.
 
 use crate::edit::Drafted;
-use crate::{Call, Caller};
+use crate::{Call, Caller, Studio, describe};
 use leeway_plan::diff::Effect;
 use leeway_plan::{Code, Diff, Refusal, words};
 use leeway_rules::{Report, Severity};
@@ -39,7 +39,8 @@ impl Card {
         (self == now).then_some(()).ok_or_else(|| Refusal::new(Code::Conflict, message, "Send it again."))
     }
 
-    pub(crate) fn for_edit(drafted: &Drafted, before: &Report, after: &Report) -> Self {
+    pub(crate) fn for_edit(drafted: &Drafted, studio: &Studio, after: &Report) -> Self {
+        let before = studio.report();
         let diff = drafted.finished.diff.clone();
         let gone = if drafted.destroys.is_some() { "You would lose" } else { "Removes" };
         let tallies = [(gone, Effect::Deleted), ("Adds", Effect::Created), ("Changes", Effect::Updated)]
@@ -49,6 +50,7 @@ impl Card {
             .filter(|(_, tally)| !tally.is_empty())
             .map(|(verb, tally)| format!("{verb} {tally}."))
             .collect();
+        sentences.extend(describe::rooms_changed(studio.home(), &drafted.finished.home));
         for (verb, findings) in [("Resolves", before.beyond(after)), ("Introduces", after.beyond(before))] {
             let findings: Vec<_> =
                 findings.into_iter().filter(|finding| finding.severity != Severity::Info).collect();

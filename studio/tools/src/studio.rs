@@ -10,6 +10,7 @@ use leeway_plan::{Class, Home, Id};
 use leeway_rules::{Pack, Report};
 use serde_json::Value;
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 /// How far the person lets agents go. No tool changes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,8 @@ pub struct Studio {
     pub(crate) history: History,
     pub(crate) selection: Vec<Id>,
     pub(crate) memory: gate::Memory,
+    /// The SKUs ordered since the page was opened, each with its order's reference.
+    pub(crate) ordered: BTreeMap<String, String>,
     pub requests: Requests,
     pub view: View,
     pub attendance: Attendance,
@@ -57,6 +60,7 @@ impl Studio {
             history: History::since(document.rev),
             selection: Vec::new(),
             memory: gate::Memory::default(),
+            ordered: BTreeMap::new(),
             requests: Requests::default(),
             view: View::default(),
             attendance,

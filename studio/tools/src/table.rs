@@ -2,7 +2,8 @@
 
 use crate::Tool;
 use crate::tools::{
-    batch, history, items, openings, pointing, reading, rooms, shop, templates, tracing, trash, walls,
+    batch, history, items, measuring, openings, pointing, reading, rooms, shop, templates, tracing, trash,
+    walls,
 };
 use leeway_plan::{Code, Refusal, words};
 use std::sync::LazyLock;
@@ -11,7 +12,8 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     vec![
         reading::get_plan(),
         reading::check_plan(),
-        reading::measure_room(),
+        measuring::measure_room(),
+        measuring::measure_route(),
         reading::check_proposal(),
         walls::add_wall(),
         walls::edit_wall(),

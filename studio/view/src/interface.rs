@@ -30,7 +30,7 @@ fn show(
     mut client: ResMut<Client>,
     mut viewpoint: ResMut<Viewpoint>,
     mut frames: ResMut<Frames>,
-    input: Res<Input>,
+    mut input: ResMut<Input>,
 ) -> Result {
     let (context, state, client) = (contexts.ctx_mut()?, &mut *state, &mut *client);
     if state.age <= READY_AT {
@@ -50,7 +50,7 @@ fn show(
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let mut ui = egui::Ui::new(context.clone(), "interface".into(), whole);
     // A field that is open when a key comes keeps it, even the Enter or Escape that closes it.
-    let typing = context.egui_wants_keyboard_input() || state.side.was_typing;
+    let typing = input.typing;
     state.side.show(&mut ui, client);
     let area = ui.available_rect_before_wrap();
     viewpoint.share = area.width() / context.viewport_rect().width();
@@ -69,6 +69,6 @@ fn show(
         Mode::Orbit | Mode::Walk => scene::steer(&mut ui, area, client, &mut viewpoint),
     }
     panels::toolbars(&ui, area, client, &mut state.side);
-    (viewpoint.typing, state.side.was_typing) = (typing, context.egui_wants_keyboard_input());
+    input.set_typing(context.text_edit_focused());
     Ok(())
 }

@@ -40,3 +40,7 @@ pub fn send(message: &FromView) {
 pub fn take_news() -> Vec<News> {
     INBOX.take()
 }
+
+pub fn canvas() -> Option<web_sys::Element> {
+    web_sys::window()?.document()?.get_element_by_id("view")
+}

@@ -6,4 +6,4 @@ mod reach;
 
 pub use distance::squared_distances;
 pub use raster::{CELL, Raster};
-pub use reach::{Grid, Reach};
+pub use reach::Grid;

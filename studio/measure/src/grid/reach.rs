@@ -1,9 +1,9 @@
 use super::{CELL, Raster, squared_distances};
 use crate::Obstacles;
-use leeway_plan::{Aperture, Bounds, Convex, Floor, Rect, Room, Side, Vec2};
+use leeway_plan::{Aperture, Bounds, Convex, Floor, Vec2};
 
-/// How much ground outside the walls the grid covers: enough to line up with an entrance.
-const MARGIN: f64 = 1500.0;
+/// How much ground outside the rooms the grid covers: enough for the thickest wall's doorway.
+const MARGIN: f64 = 1100.0;
 
 /// One level's floor and obstacles as cells.
 pub struct Grid<'a> {
@@ -12,14 +12,6 @@ pub struct Grid<'a> {
     pub raster: Raster,
     /// The rooms' floor, where nothing stands.
     pub free: Vec<bool>,
-}
-
-/// What a disc can get to from the entrances.
-pub struct Reach {
-    raster: Raster,
-    diameter: f64,
-    /// Where its centre can go.
-    centres: Vec<bool>,
 }
 
 impl<'a> Grid<'a> {
@@ -54,67 +46,33 @@ impl<'a> Grid<'a> {
         distances.into_iter().map(|squared| (squared as f32).sqrt() * CELL as f32).collect()
     }
 
-    /// Floods from the entrances. Each cell is tested against the true outlines, so a gap can come
-    /// out up to one cell's diagonal too narrow, but never too wide.
-    pub fn reach(&self, diameter: f64) -> Reach {
-        let (raster, radius) = (self.raster, diameter / 2.0);
+    /// The free floor that a disc passes over, flooding from the entrances. Which gaps it gets through
+    /// is not left to the cells: the flood keeps to the triangles that the exact search `reached`.
+    pub fn swept(&self, diameter: f64, reached: &[Vec<Vec2>]) -> Vec<bool> {
+        // Somewhere in a cell is room for the disc if its centre has this much.
+        let (raster, radius) = (self.raster, diameter / 2.0 - CELL * std::f64::consts::FRAC_1_SQRT_2);
         let mut open = vec![false; raster.cell_count()];
-        for room in &self.floor.rooms {
-            // Rooms that a divider parts share an edge, which rounding must not turn into a seam.
-            room.shape
-                .grown_rings(1.0)
-                .iter()
-                .skip(room.shape.rings.len())
-                .for_each(|ring| raster.paint(&mut open, &[ring], true));
-            raster.paint(&mut open, &room.shape.rings, true);
+        reached.iter().for_each(|triangle| raster.paint(&mut open, &[triangle], true));
+        for outline in &self.outlines {
+            raster.paint(&mut open, &[outline.grown(radius, 15.0).0], false);
         }
         let mut seeds = Vec::new();
-        for way in self.floor.apertures.iter().filter(|aperture| aperture.is_way()) {
-            raster.paint(&mut open, &[way.rect.grown(CELL / 2.0).corners()], true);
-            if way.opening.entrance {
-                let (path, start) = self.approach(way, radius);
-                raster.paint(&mut open, &[path.corners()], true);
-                raster.scan(&[start.corners()], |run| seeds.extend(run));
-            }
+        for entrance in self.floor.apertures.iter().filter(|aperture| aperture.opening.entrance) {
+            raster.scan(&[entrance.rect.grown(CELL).corners()], |run| seeds.extend(run));
         }
-        // The disc is tested at cell centres. This much more keeps it clear between two of them too.
-        let safe_radius = radius.hypot(CELL / 2.0);
-        for outline in &self.outlines {
-            raster.paint(&mut open, &[outline.grown(safe_radius, 15.0).0], false);
-        }
-        Reach { raster, diameter, centres: raster.flood(open, seeds) }
-    }
-
-    /// The ground in front of an entrance, and its far end, where a trip starts. An entrance between
-    /// two rooms has no outside, so there the trip starts in the doorway.
-    fn approach(&self, entrance: &Aperture, radius: f64) -> (Rect, Rect) {
-        let rect = entrance.rect;
-        let outside = Side::ALL.iter().find(|side| self.floor.room_beside(entrance, **side).is_none());
-        let far = outside.map_or(0.0, |side| side.sign() * (rect.half.y + radius));
-        let strip =
-            |from: f64| rect.part(Bounds::of([Vec2::new(-rect.half.x, from), Vec2::new(rect.half.x, far)]));
-        (strip(0.0).grown(CELL * 0.75), strip(far).grown(CELL * 0.75))
-    }
-}
-
-impl Reach {
-    /// Whether the disc's centre gets into the room.
-    pub fn enters(&self, room: &Room) -> bool {
-        let mut entered = false;
-        self.raster.scan(&room.shape.rings, |run| entered = entered || self.centres[run].contains(&true));
-        entered
-    }
-
-    /// The free floor that the disc passes over, in the rooms that it gets into.
-    pub fn swept(&self, grid: &Grid) -> Vec<bool> {
-        // A centre's cell stands for any centre within half a cell of it.
-        let within = (self.diameter / 2.0 / CELL + 0.5).powi(2) as u32;
-        let distances = squared_distances(&self.centres, self.raster.columns);
+        let centres = raster.flood(open, seeds);
+        let (distances, within) =
+            (squared_distances(&centres, raster.columns), (diameter / 2.0 / CELL).powi(2) as u32);
         let mut swept = vec![false; distances.len()];
-        for room in grid.floor.rooms.iter().filter(|room| self.enters(room)) {
-            self.raster.scan(&room.shape.rings, |run| {
-                run.for_each(|cell| swept[cell] = grid.free[cell] && distances[cell] <= within)
-            });
+        for room in &self.floor.rooms {
+            // A disc that only pokes in through a doorway has not reached the room.
+            let mut entered = false;
+            raster.scan(&room.shape.rings, |run| entered = entered || centres[run].contains(&true));
+            if entered {
+                raster.scan(&room.shape.rings, |run| {
+                    run.for_each(|cell| swept[cell] = self.free[cell] && distances[cell] <= within)
+                });
+            }
         }
         swept
     }

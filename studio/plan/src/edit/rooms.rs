@@ -112,3 +112,11 @@ pub fn enclose(draft: &mut Draft, inside: &Rect, pattern: &Wall) -> Result<usize
     }
     Ok(added)
 }
+
+/// The name of a wall that takes floor from `inside`.
+pub fn wall_within<'a>(plan: &'a Plan, level: Id, inside: &Rect) -> Option<&'a str> {
+    let (inside, near) = (inside.grown(-FLUSH), inside.bounds().grown(500.0));
+    let walls = plan.on_level::<Wall>(level).map(|(_, wall)| wall);
+    let mut walls = walls.filter(|wall| Bounds::of([vec(wall.from), vec(wall.to)]).touches(near));
+    walls.find(|wall| wall.rect().touches(&inside)).map(|wall| wall.name.as_str())
+}

@@ -37,17 +37,34 @@ pub struct Leaf {
 }
 
 impl Leaf {
+    /// Where its free edge is when it is so many degrees open.
+    pub fn edge_at(&self, degrees: f64) -> Vec2 {
+        let turn = crate::geometry::direction(degrees);
+        self.hinge + (self.shut * turn.x + self.open * turn.y) * self.length
+    }
+
+    pub fn standing_at(&self, degrees: f64) -> Rect {
+        let inward = (self.edge_at(degrees - 90.0) - self.hinge) / self.length;
+        let offset = inward * (f64::from(LEAF_LOSS) - LEAF_THICKNESS / 2.0);
+        Rect::along(self.hinge + offset, self.edge_at(degrees) + offset, LEAF_THICKNESS)
+    }
+
     pub fn standing_open(&self) -> Rect {
-        let heel = self.hinge + self.shut * (f64::from(LEAF_LOSS) - LEAF_THICKNESS / 2.0);
-        Rect::along(heel, heel + self.open * self.length, LEAF_THICKNESS)
+        self.standing_at(90.0)
     }
 
     /// The path of its free edge, within half a millimetre for any usual door.
     pub fn arc(&self) -> impl Iterator<Item = Vec2> + '_ {
-        (0..=24).map(|step| {
-            let turn = crate::geometry::direction(f64::from(step) * 90.0 / 24.0);
-            self.hinge + (self.shut * turn.x + self.open * turn.y) * self.length
-        })
+        (0..=24).map(|step| self.edge_at(f64::from(step) * 90.0 / 24.0))
+    }
+
+    /// The square round its swing.
+    pub fn sweep(&self) -> Rect {
+        Rect {
+            centre: self.hinge + (self.shut + self.open) * self.length / 2.0,
+            axis: self.shut,
+            half: Vec2::splat(self.length / 2.0),
+        }
     }
 
     /// The floor that it sweeps.

@@ -51,6 +51,12 @@ impl Rect {
         Bounds::of(self.corners())
     }
 
+    pub fn touches(&self, other: &Self) -> bool {
+        let reaches =
+            |a: &Self, b: &Self| a.extent_of(b.corners()).touches(Bounds { min: -a.half, max: a.half });
+        reaches(self, other) && reaches(other, self)
+    }
+
     /// Negative inside.
     pub fn distance(&self, position: Vec2) -> f64 {
         let beyond = self.local_from_plan(position).abs() - self.half;

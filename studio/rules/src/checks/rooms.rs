@@ -4,9 +4,14 @@ use super::Level;
 use crate::{Finding, Severity};
 use std::collections::HashSet;
 
-pub fn doors(level: &Level, findings: &mut Vec<Finding>) {
+/// The positions of the rooms that have a way out.
+pub fn with_a_door(level: &Level) -> HashSet<usize> {
     let ways_out = level.floor.links.iter().filter(|link| link.sides[0] != link.sides[1]);
-    let served: HashSet<usize> = ways_out.flat_map(|link| link.sides).flatten().collect();
+    ways_out.flat_map(|link| link.sides).flatten().collect()
+}
+
+pub fn doors(level: &Level, findings: &mut Vec<Finding>) {
+    let served = with_a_door(level);
     for (_, room) in level.floor.rooms.iter().enumerate().filter(|(position, _)| !served.contains(position)) {
         let (severity, message) = match room.counts {
             true => (Severity::Error, format!("{} has no door or archway.", room.name)),

@@ -6,8 +6,7 @@ use crate::arguments::Nothing;
 use crate::call::Reply;
 use crate::edit::Edit;
 use leeway_measure::Obstacles;
-use leeway_measure::turning::turning_circle;
-use leeway_plan::geometry::{round_down, tidy_degrees};
+use leeway_plan::geometry::tidy_degrees;
 use leeway_plan::lookup::Place;
 use leeway_plan::{Class, Code, Id, Item, Point, Refusal, catalogue, invariants, words};
 use schemars::JsonSchema;
@@ -44,7 +43,7 @@ pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result
             invariants::check_entity(&item.clone().into())?;
             let home = edit.draft.home()?;
             let room = home.find_room(room, placing.level.as_deref())?;
-            let floor = home.floor(room.level).cloned().unwrap_or_else(|| home.entrance_floor());
+            let floor = home.floor_of(room.level);
             let obstacles = Obstacles::new(home.plan(), &floor);
             item.level = room.level;
             let ceiling = home.plan().ceiling(room.level);
@@ -55,9 +54,8 @@ pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result
             }
             item = leeway_layout::place_in_room(&obstacles, room, &item, placing.rotation.is_some()).ok_or_else(|| {
                 let (name, size) = (&item.name, format!("{} × {} mm", item.width, item.depth));
-                let message = format!("No place was found in {} for {name} ({size}) clear of walls, furniture and doorways.", room.name);
-                let free = round_down(2.0 * turning_circle(&obstacles, room).radius);
-                let next_step = format!("The largest free circle there is {free} mm across. Choose something smaller, make room, or give at.");
+                let message = format!("No place was found in {} for {name} ({size}) clear of walls, furniture, door swings and 914 mm in front of each doorway.", room.name);
+let next_step = "Choose something smaller, move furniture to make room, or give at to put it somewhere regardless.";
                 Refusal::new(Code::DoesNotFit, message, next_step)
             })?;
         }

@@ -4,6 +4,7 @@
 pub mod batch;
 pub mod history;
 pub mod items;
+pub mod measuring;
 pub mod openings;
 pub mod pointing;
 pub mod reading;

@@ -105,7 +105,7 @@ fn reply(verb: &str, id: Id, opening: &Opening) -> Handled {
 }
 
 pub fn add_opening() -> Tool {
-    let description = "Cut a door, a window or an archway into the wall at a point. A door is single and hinged; \
+    let description = "Cut a door, a window or an archway into the wall at a point, and any lining against it. A door is single and hinged; \
         unless told otherwise it swings indoors and out of a hall, hinged by the nearer corner. Mark the front \
         door with entrance: routes are followed from there.";
     Tool::edit("add_opening", description, |edit, args: AddOpening| {

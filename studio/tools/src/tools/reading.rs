@@ -5,10 +5,6 @@ use crate::call::Reply;
 use crate::requests::Requests;
 use crate::tool::Offered;
 use crate::{Tool, describe};
-use leeway_measure::Obstacles;
-use leeway_measure::turning::turning_circle;
-use leeway_plan::geometry::{point, round_down};
-use leeway_plan::lookup::Place;
 use leeway_plan::words::{count, quoted, word};
 use leeway_plan::{Class, Code, Refusal};
 use leeway_rules::{NOT_CHECKED, Pack, Report, Severity};
@@ -68,7 +64,7 @@ struct CheckPlan {
 
 pub fn check_plan() -> Tool {
     let description = "Check the plan: furniture that overlaps other furniture, a wall or a door's swing, openings \
-        that do not fit, doors too narrow for a wheelchair, and rooms that cannot be reached from the entrance. \
+        that do not fit, doors too narrow for a wheelchair, and the width of the way from the entrance to each room. \
         A finding may carry a fix, which is a tool call to make. Tell the person what not_checked lists: \
         a plan with no errors has not been shown to suit a wheelchair.";
     Tool::query("check_plan", description, |studio, _, args: CheckPlan| {
@@ -94,32 +90,6 @@ pub fn check_plan() -> Tool {
         Ok(page.finish(reply))
     })
     .untrusted()
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct MeasureRoom {
-    /// Its name or id, or a point inside it.
-    room: Place,
-    level: Option<String>,
-}
-
-pub fn measure_room() -> Tool {
-    let description = "Measure a room: its area inside the wall faces, its outline, and the diameter of the \
-        largest circle that is clear of walls and furniture.";
-    Tool::query("measure_room", description, |studio, _, args: MeasureRoom| {
-        let home = studio.home();
-        let room = home.find_room(&args.room, args.level.as_deref())?;
-        let floor = home.floor(room.level).cloned().unwrap_or_else(|| home.entrance_floor());
-        let circle = turning_circle(&Obstacles::new(home.plan(), &floor), room);
-        let (area, turning) = (room.area_m2(), round_down(2.0 * circle.radius));
-        Ok(Reply::new(format!("{} has {area:.2} m², and room for a circle {turning} mm across.", room.name))
-            .with_json("room", describe::room(room))
-            .with("area_m2", area)
-            .with("turning_mm", turning)
-            .with("turning_at", point(circle.centre))
-            .with("outline", room.shape.outer().iter().copied().map(point).collect::<Vec<_>>()))
-    })
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -4,7 +4,7 @@ use super::trimmed;
 use crate::Tool;
 use crate::call::Reply;
 use crate::edit::Edit;
-use leeway_plan::edit::rooms::{enclose, inside_at, inside_beside};
+use leeway_plan::edit::rooms::{enclose, inside_at, inside_beside, wall_within};
 use leeway_plan::edit::walls::DEFAULT_THICKNESS;
 use leeway_plan::geometry::{point, vec};
 use leeway_plan::invariants::{WALL_THICKNESS, check_point, within};
@@ -103,8 +103,13 @@ pub fn add_room() -> Tool {
         let pattern = Wall { name: String::new(), level, kind, from: at, to: at, thickness, height, source };
         let walls = words::count(enclose(&mut edit.draft, &inside, &pattern)?, "new wall");
         let name = edit.draft.name(args.name, &stem(args.kind), Class::Room);
-        let reply =
-            Reply::new(format!("Added {name}, {} × {} mm inside, with {walls}.", args.width, args.depth));
+        let size = format!("{} × {} mm inside", args.width, args.depth);
+        let reply = Reply::new(match wall_within(edit.draft.plan(), level, &inside) {
+            Some(wall) => {
+                format!("Added {name} with {walls}, but not at {size}, because {wall} runs through it.")
+            }
+            None => format!("Added {name}, {size}, with {walls}."),
+        });
         Ok(reply.about(edit.draft.add(Anchor { name, level, kind: args.kind, at, asleep: false })?))
     })
 }

@@ -3,7 +3,7 @@
 use super::items::{Placing, place};
 use crate::Tool;
 use crate::arguments::{Nothing, Page};
-use crate::basket::Basket;
+use crate::basket::{Basket, Row};
 use crate::call::{Reply, Stop};
 use crate::requests::Card;
 use crate::tool::Offered;
@@ -143,10 +143,14 @@ pub fn checkout() -> Tool {
                 .into());
             }
         };
-        let rows = words::listed(
-            basket.rows.iter().map(|row| format!("{} × {}", row.quantity, row.product.name)),
-            100,
-        );
+        let row = |row: &Row| {
+            let earlier = studio
+                .ordered
+                .get(&row.product.sku)
+                .map(|reference| format!(" (already ordered, as {reference})"));
+            format!("{} × {}{}", row.quantity, row.product.name, earlier.unwrap_or_default())
+        };
+        let rows = words::listed(basket.rows.iter().map(row), 100);
         let title = format!("Order {} from the shop", basket.summary().replacen(", ", " for ", 1));
         let card = Card { title, detail: format!("{rows}."), consequential: true, diff: Default::default() };
         match &call.approved {
@@ -167,6 +171,8 @@ pub fn checkout() -> Tool {
             )
             .into());
         };
+        let skus = basket.lines().into_iter().map(|line| (line.sku, order.reference.clone()));
+        studio.ordered.extend(skus);
         let sample = if order.sample { " It is a sample order: no money was taken." } else { "" };
         let total = money((order.total * 100.0).round() as i64, &order.currency);
         Ok(Reply::new(format!("Ordered for {total}, with the reference {}.{sample}", order.reference))

@@ -84,11 +84,15 @@ fn a_room_needs_a_door_and_a_way_from_the_entrance() {
 
 #[test]
 fn an_entrance_that_is_blocked_on_either_side_is_noticed() {
-    for y in [900, -1000] {
+    for (y, gap) in [(900, 400), (-1100, 500)] {
         let mut agent = with_entrance("archway", 1100);
         agent.ok("add_item", json!({"kind": "box", "at": [1200, y], "width": 2400, "depth": 1000}));
-        assert_eq!(agent.ok("check_plan", json!({}))["reachable_percent"], 0.0);
-        assert_eq!(agent.findings("room_unreachable").len(), 1);
+        let check = agent.ok("check_plan", json!({}));
+        assert_eq!((&check["verdict"], &check["reachable_percent"]), (&json!("fails"), &json!(0.0)));
+        assert_eq!(
+            check["findings"][0]["message"],
+            format!("The way to Room narrows to {gap} mm between Wall 1 and Box, and needs 813 mm.")
+        );
     }
 }
 
@@ -104,7 +108,7 @@ fn placing_by_room_fills_it_without_a_collision_and_then_refuses() {
     assert!(
         agent
             .refused("DOES_NOT_FIT", "add_item", json!({"kind": "double_bed", "room": "Room"}))
-            .contains("largest free circle")
+            .contains("1450 × 2000 mm")
     );
 }
 
@@ -126,4 +130,73 @@ fn a_door_that_hits_a_wall_is_reported_with_how_far_it_opens() {
     assert_eq!(agent.findings("door_hits_wall").len(), 0, "it may lie flat against one");
     agent.walls(100, &[[450, 560], [3000, 560]]);
     assert_eq!(agent.findings("door_hits_wall")[0]["measured"], 30);
+}
+
+fn with_annex() -> Agent {
+    let mut agent = with_entrance("door", 1000);
+    for (name, beside, x) in [("Annex", "Room", 6050), ("Far", "Annex", 9150)] {
+        agent.ok(
+            "add_room",
+            json!({"name": name, "beside": beside, "side": "east", "width": 3000, "depth": 4000}),
+        );
+        agent
+            .ok("add_opening", json!({"kind": "door", "at": [x, 2000], "width": 1000, "opens_into": beside}));
+    }
+    agent
+}
+
+#[test]
+fn one_pinch_is_one_finding_and_its_grade_turns_on_the_millimetre() {
+    for (gap, severity) in
+        [(812, json!("error")), (813, json!("warning")), (913, json!("warning")), (914, Value::Null)]
+    {
+        let mut agent = with_annex();
+        agent
+            .ok("add_item", json!({"kind": "box", "at": [3000, 0], "width": 100, "depth": 2 * (4000 - gap)}));
+        let found = agent.findings("route_width");
+        assert_eq!(found.first().map_or(&Value::Null, |finding| &finding["severity"]), &severity, "{gap}");
+        assert!(found.len() <= 1 && found.iter().all(|finding| finding["measured"] == gap));
+    }
+}
+
+#[test]
+fn a_room_that_is_barricaded_just_inside_its_door_is_not_reached() {
+    let mut agent = with_annex();
+    agent.ok("add_item", json!({"kind": "box", "at": [9650, 2000], "width": 100, "depth": 4000}));
+    assert_eq!(
+        agent.findings("route_width")[0]["message"],
+        "The way from the entrance to Far is blocked: it is 0 mm wide, and needs 813 mm."
+    );
+}
+
+#[test]
+fn the_leaf_of_a_door_takes_room_only_from_routes_that_pass_it() {
+    let mut agent = Agent::in_room(8000, 1200);
+    agent.ok(
+        "add_room",
+        json!({"name": "Side", "beside": "Room", "side": "north", "width": 8000, "depth": 3000}),
+    );
+    agent.ok("add_opening", json!({"kind": "door", "at": [4000, 1250], "width": 1000, "opens_into": "Room", "hinge_near": [0, 0]}));
+    let mut width = |from: Value, to: Value| {
+        agent.ok("measure_route", json!({"from": from, "to": to}))["width_mm"].clone()
+    };
+    assert_eq!(width(json!([700, 600]), json!([7300, 600])), 1200);
+    assert_eq!(width(json!([7300, 600]), json!("Side")), 949);
+    assert_eq!(width(json!([700, 600]), json!("Side")), 200, "round the end of the open leaf");
+}
+
+#[test]
+fn an_entrance_between_two_rooms_is_queried() {
+    let mut agent = with_annex();
+    agent.ok("edit_opening", json!({"opening": "Door 2", "entrance": true}));
+    agent.ok("soft_delete", json!({"entities": ["Door 1"]}));
+    assert_eq!(agent.ok("check_plan", json!({}))["findings"].as_array().unwrap().len(), 1);
+    assert_eq!(agent.findings("entrance_indoors").len(), 1);
+}
+
+#[test]
+fn something_that_stands_in_a_doorway_narrows_it() {
+    let mut agent = with_entrance("archway", 1100);
+    agent.ok("add_item", json!({"kind": "box", "at": [650, -50], "width": 400, "depth": 60}));
+    assert_eq!(agent.findings("route_width")[0]["measured"], 700);
 }

@@ -130,3 +130,18 @@ fn an_unnamed_rooms_id_is_not_handed_to_another() {
     agent.walls(100, &BOX.map(|[x, y]| [x, y + 9000]));
     assert_eq!(agent.ok("measure_room", json!({"room": first}))["room"]["at"], json!([3050, 2050]));
 }
+
+#[test]
+fn a_result_says_what_an_edit_did_to_other_rooms() {
+    let mut agent = Agent::in_room(4000, 4000);
+    let overlapping = agent
+        .ok("add_room", json!({"name": "B", "at": [5000, 2000], "width": 4000, "depth": 4000}))["summary"]
+        .to_string();
+    assert!(
+        overlapping.contains("because Wall 2 runs through it")
+            && overlapping.contains("Room goes from 16.00 to 11.60 m²"),
+        "{overlapping}"
+    );
+    let opened = agent.ok("soft_delete", json!({"entities": ["Wall 4"]}))["summary"].to_string();
+    assert!(opened.contains("Room is no longer a room"), "{opened}");
+}

@@ -46,6 +46,7 @@ fn outline(pen: &Pen, home: &Home, id: Id, colour: Color32, fill: f32) {
 }
 
 fn findings(pen: &Pen, client: &Client) {
+    let mut badges = std::collections::HashMap::new();
     for (finding, number) in client.report.findings.iter().take(MOST_NUMBERED).zip(1..) {
         let Some(&id) = finding.entities.first().filter(|id| id.class != Class::Underlay) else { continue };
         let (colour, _) = theme::severity(finding.severity);
@@ -56,7 +57,8 @@ fn findings(pen: &Pen, client: &Client) {
                 pen.at(client.home.bounds_of(id).centre())
             }
         };
-        pen.tag(at, &number.to_string(), colour);
+        let earlier: &mut f32 = badges.entry(id).or_default();
+        pen.tag(at + vec2(std::mem::replace(earlier, *earlier + 22.0), 0.0), &number.to_string(), colour);
     }
 }
 

@@ -30,8 +30,8 @@ pub fn legend(overlay: Overlay) -> Vec<(Color32, String)> {
         }
         Overlay::Reachable => {
             vec![
-                (REACHED, format!("A {} mm route gets here", Pack::standard().route_width.mm)),
-                (MISSED, "It does not".to_owned()),
+                (REACHED, format!("Open to a {} mm disc", Pack::standard().route_width.mm)),
+                (MISSED, "Not".to_owned()),
             ]
         }
     }
@@ -66,11 +66,17 @@ impl Painted {
 
 fn paint(client: &Client) -> Option<(ColorImage, Bounds)> {
     let floor = Some(client.home.entrance_floor()).filter(|_| client.shown.view.overlay != Overlay::None)?;
-    let grid = Grid::new(&Obstacles::new(client.home.plan(), &floor));
+    let obstacles = Obstacles::new(client.home.plan(), &floor);
+    let grid = Grid::new(&obstacles);
+    let hearts = || {
+        floor.rooms.iter().map(|room| leeway_measure::turning::heart(&obstacles, room)).collect::<Vec<_>>()
+    };
     let colours: Vec<Color32> = match client.shown.view.overlay {
         Overlay::Heatmap => grid.clearance().into_iter().map(|clearance| heat(2.0 * clearance)).collect(),
         _ => {
-            let swept = grid.reach(Pack::standard().route_width.mm.into()).swept(&grid);
+            let width = Pack::standard().route_width.mm.into();
+            let swept = grid
+                .swept(width, &leeway_measure::route::from_entrances(&obstacles, &hearts(), width).reached);
             swept.into_iter().map(|reached| if reached { REACHED } else { MISSED }).collect()
         }
     };

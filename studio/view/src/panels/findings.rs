@@ -36,9 +36,11 @@ pub fn verdict(ui: &mut Ui, client: &Client) {
                 words::count(counted().count(), "room"),
                 counted().map(|room| room.area_m2()).sum::<f64>() + 0.0,
             );
+            let (share, width) =
+                (report.reachable_percent.floor(), leeway_rules::Pack::standard().route_width.mm);
             widgets::note(
                 ui,
-                format!("{rooms} · {area:.1} m² · {:.0}% reachable", report.reachable_percent.floor()),
+                format!("{rooms}, {area:.1} m². A {width} mm disc reaches {share:.0}% of the free floor."),
             );
         });
 }
@@ -54,7 +56,7 @@ fn entry(ui: &mut Ui, client: &mut Client, finding: &Finding, number: usize) {
                 ui.spacing_mut().interact_size.y = 0.0;
                 ui.horizontal(|ui| {
                     ui.label(RichText::new(icon).font(theme::icon(15.0)).color(colour));
-                    let title = format!("{number}. {}", words::title(&finding.rule));
+                    let title = format!("{number}. {}", finding.title());
                     ui.label(RichText::new(title).font(theme::strong(12.5)).color(colour));
                 });
                 ui.label(&finding.message);

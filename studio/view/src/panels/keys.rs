@@ -15,8 +15,10 @@ pub fn shortcut(client: &mut Client, side: &mut Side, key: Key, modifiers: Modif
         (Key::Z, true, _) => client.call(if modifiers.shift { "redo" } else { "undo" }, json!({})),
         (Key::Y, true, _) => client.call("redo", json!({})),
         (_, true, _) => {}
-        (_, _, Some(mode)) => client.call("set_view", json!({"mode": mode})),
-        (Key::Num0, ..) => client.framing += 1,
+        (_, _, Some(mode)) if client.editor.anchor().is_none() => {
+            client.call("set_view", json!({"mode": mode}))
+        }
+        (Key::Num0, ..) if client.editor.anchor().is_none() => client.framing += 1,
         (Key::Escape, ..) => {
             side.browsing &= *client.editor.tool() != Tool::Select;
             client.gesture(false, Editor::escape);

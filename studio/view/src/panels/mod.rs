@@ -27,7 +27,6 @@ pub struct Side {
     is_open: bool,
     browsing: bool,
     search: String,
-    pub was_typing: bool,
 }
 
 impl Side {

@@ -33,8 +33,6 @@ pub struct Viewpoint {
     software: bool,
     /// How much of the canvas's width the side panel leaves.
     pub share: f32,
-    /// The keys belong to a text field.
-    pub typing: bool,
 }
 
 impl Viewpoint {

@@ -3,6 +3,7 @@
 use super::Viewpoint;
 use crate::client::Client;
 use crate::frames::Frames;
+use crate::input::Input;
 use crate::link;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
@@ -43,12 +44,8 @@ impl Walking {
     }
 }
 
-fn document() -> Option<web_sys::Document> {
-    web_sys::window()?.document()
-}
-
 pub fn capture_pointer() {
-    if let Some(canvas) = document().and_then(|document| document.get_element_by_id("view")) {
+    if let Some(canvas) = link::canvas() {
         canvas.request_pointer_lock();
     }
 }
@@ -57,10 +54,14 @@ pub fn walk(
     client: Res<Client>,
     mut viewpoint: ResMut<Viewpoint>,
     mut frames: ResMut<Frames>,
+    input: Res<Input>,
     (keys, mouse, time): (Res<ButtonInput<KeyCode>>, Res<AccumulatedMouseMotion>, Res<Time<Real>>),
 ) {
-    let (view, typing, walking) = (&client.shown.view, viewpoint.typing, &mut viewpoint.walker);
-    if let Some(document) = document().filter(|document| document.pointer_lock_element().is_some()) {
+    let (view, typing, walking) = (&client.shown.view, input.typing, &mut viewpoint.walker);
+    if let Some(document) = link::canvas()
+        .and_then(|canvas| canvas.owner_document())
+        .filter(|document| document.pointer_lock_element().is_some())
+    {
         // The person needs the pointer back to answer a request.
         if view.mode != Mode::Walk || client.shown.proposed.is_some() {
             document.exit_pointer_lock();

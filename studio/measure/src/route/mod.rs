@@ -1,0 +1,104 @@
+//! The widest disc that can make a trip, from the true outlines: the path across a triangulation of
+//! the floor whose shortest crossed side is longest.
+
+mod mesh;
+mod space;
+
+use crate::Obstacles;
+use leeway_plan::{Aperture, Bounds, Class, Id, LEAF_LOSS, Vec2};
+use space::Space;
+use std::collections::BTreeSet;
+
+/// How often the doors are set again after a leaf has turned out to be in the way for nothing.
+const ROUNDS: usize = 4;
+
+/// Where a route is narrowest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pinch {
+    pub ends: [Vec2; 2],
+    /// The one or two things at those ends.
+    pub between: Vec<Id>,
+    /// It is the start or the goal itself that has least room.
+    pub at_an_end: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    /// 0 if there is no way at all.
+    pub width: f64,
+    pub pinch: Option<Pinch>,
+}
+
+#[derive(Clone, Copy)]
+struct Rules {
+    /// Trips start outside, and every way in but the entrances is shut.
+    entrances_only: bool,
+}
+
+/// What can be reached from the entrances.
+#[derive(Default)]
+pub struct Survey {
+    /// To each goal, leaving out the doorways' own widths, which are measured as doors.
+    pub routes: Vec<Route>,
+    /// Triangles that cover wherever the centre of a disc of the surveyed width can go.
+    pub reached: Vec<Vec<Vec2>>,
+}
+
+/// A door that a route passes stands open, and the others are shut. All begin open, which can only
+/// understate a width. A leaf that pinches a route narrower than `enough` without being passed is
+/// then taken away, and the new answer kept for the routes that pass no such door.
+fn search(obstacles: &Obstacles, start: Option<Vec2>, goals: &[Vec2], enough: f64) -> Survey {
+    let rules = Rules { entrances_only: start.is_none() };
+    let ends = Bounds::of(goals.iter().copied().chain(start));
+    let mut survey = Survey { routes: vec![Route::default(); goals.len()], reached: Vec::new() };
+    let mut unused = BTreeSet::new();
+    for _ in 0..ROUNDS {
+        let Some(space) = Space::new(obstacles, rules, &unused, ends) else { break };
+        let indoors = entrances_indoors(obstacles).map(|entrance| {
+            entrance.rect.centre
+                + entrance.leaf().map_or(Vec2::ZERO, |leaf| leaf.shut * f64::from(LEAF_LOSS) / 2.0)
+        });
+        let starts: Vec<Vec2> =
+            start.map_or_else(|| indoors.chain([space.outside]).collect(), |start| vec![start]);
+        if rules.entrances_only {
+            survey.reached.extend(space.spread(&starts, false).triangles(enough));
+        }
+        let spread = space.spread(&starts, rules.entrances_only);
+        let mut in_the_way = BTreeSet::new();
+        for (goal, best) in goals.iter().zip(&mut survey.routes).filter(|(_, best)| best.width < enough) {
+            let (route, passed) = (spread.route(*goal), std::cell::LazyCell::new(|| spread.doorways(*goal)));
+            let doors =
+                route.pinch.iter().flat_map(|pinch| &pinch.between).filter(|id| id.class == Class::Opening);
+            in_the_way.extend(
+                doors
+                    .filter(|door| route.width < enough && !passed.contains(door) && !unused.contains(*door))
+                    .copied(),
+            );
+            if unused.is_empty() || (route.width > best.width && passed.is_disjoint(&unused)) {
+                *best = route;
+            }
+        }
+        if in_the_way.is_empty() {
+            break;
+        }
+        unused.append(&mut in_the_way);
+    }
+    survey
+}
+
+/// Entrances with a room on both sides, such as a flat's door onto a shared landing. Trips start in
+/// their doorways.
+pub fn entrances_indoors<'a>(obstacles: &Obstacles<'a>) -> impl Iterator<Item = &'a Aperture> + use<'a> {
+    let floor = obstacles.floor;
+    floor.apertures.iter().filter(move |way| way.opening.entrance && !floor.rooms_beside(way).contains(&None))
+}
+
+/// The widest disc that can go from one point to another, both included.
+pub fn widest(obstacles: &Obstacles, from: Vec2, to: Vec2) -> Route {
+    search(obstacles, Some(from), &[to], f64::INFINITY).routes.pop().unwrap_or_default()
+}
+
+/// From outside, in through an entrance. A route that is `width` wide or more may be wider than it says.
+pub fn from_entrances(obstacles: &Obstacles, goals: &[Vec2], width: f64) -> Survey {
+    search(obstacles, None, goals, width)
+}

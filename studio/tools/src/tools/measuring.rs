@@ -1,0 +1,78 @@
+//! Tools that measure. Lengths round down.
+
+use crate::call::Reply;
+use crate::{Tool, describe};
+use leeway_measure::turning::{heart, turning_circle};
+use leeway_measure::{Obstacles, route};
+use leeway_plan::geometry::{point, round_down, vec};
+use leeway_plan::lookup::Place;
+use leeway_plan::{Code, Refusal, invariants, words};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct MeasureRoom {
+    /// Its name or id, or a point inside it.
+    room: Place,
+    level: Option<String>,
+}
+
+pub fn measure_room() -> Tool {
+    let description = "Measure a room: its area inside the wall faces, its outline, and the diameter of the \
+        largest circle that is clear of walls and furniture.";
+    Tool::query("measure_room", description, |studio, _, args: MeasureRoom| {
+        let home = studio.home();
+        let room = home.find_room(&args.room, args.level.as_deref())?;
+        let floor = home.floor_of(room.level);
+        let circle = turning_circle(&Obstacles::new(home.plan(), &floor), room);
+        let (area, turning) = (room.area_m2(), round_down(2.0 * circle.radius));
+        Ok(Reply::new(format!("{} has {area:.2} m², and room for a circle {turning} mm across.", room.name))
+            .with_json("room", describe::room(room))
+            .with("area_m2", area)
+            .with("turning_mm", turning)
+            .with("turning_at", point(circle.centre))
+            .with("outline", room.shape.outer().iter().copied().map(point).collect::<Vec<_>>()))
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct MeasureRoute {
+    /// A point, or a room, which stands for the middle of its widest free floor.
+    from: Place,
+    to: Place,
+    level: Option<String>,
+}
+
+pub fn measure_route() -> Tool {
+    let description = "Measure the widest disc that can go from one place to another, both ends included, and \
+        where the way is narrowest. Doors on the way stand open and take up room. A disc is not a chair: \
+        something long may not make a turn that a disc of its width can.";
+    Tool::query("measure_route", description, |studio, _, args: MeasureRoute| {
+        let home = studio.home();
+        let level = home.plan().find_level(args.level.as_deref())?;
+        let floor = home.floor_of(level);
+        let (obstacles, site) = (Obstacles::new(home.plan(), &floor), home.plan().bounds(level));
+        let locate = |place: &Place| match place {
+            Place::Name(_) => home.find_room(place, Some(&level.to_string())).map(|room| heart(&obstacles, room)),
+            Place::Point(at) if site.grown(invariants::WIDEST_LEVEL.into()).encloses(leeway_plan::Bounds::at(vec(*at))) => Ok(vec(*at)),
+            Place::Point(at) => {
+                let message = format!("{} is over 300 m from anything on the plan.", words::place(*at));
+                Err(Refusal::new(Code::TooLarge, message, "Choose a nearer point. Lengths are in millimetres."))
+            }
+        };
+        let route = route::widest(&obstacles, locate(&args.from)?, locate(&args.to)?);
+        let width = round_down(route.width);
+        let pinch = route.pinch.map(|pinch| (pinch.ends, pinch.between.iter().filter_map(|id| home.name(*id)).collect::<Vec<_>>(), pinch.between));
+        let summary = match &pinch {
+            Some((_, names, _)) => format!("The widest disc that can make the trip is {width} mm. It is held by {}.", names.join(" and ")),
+            None if width == 0 => "There is no way between those places.".to_owned(),
+            None => format!("Nothing is in the way of a disc of {width} mm."),
+        };
+        let pinch = pinch.map(|([a, b], _, between)| json!({"at": point((a + b) / 2.0), "between": between, "ends": [point(a), point(b)]}));
+        Ok(Reply::new(summary).with("width_mm", width).with("pinch", pinch))
+    })
+    .untrusted()
+}

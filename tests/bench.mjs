@@ -1,0 +1,78 @@
+// Times the release build through the binary and through WebMCP. See docs/speed.md.
+import { readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { brotliCompressSync } from 'node:zlib';
+import { root, session } from './support/binary.mjs';
+import { start } from './support/studio.mjs';
+
+/** A square of furnished rooms, 25 m² each, with a door in each one's south and west wall. */
+function floor(side) {
+  const calls = [];
+  const add = (tool, args) => calls.push({ tool, args });
+  for (let line = 0; line <= side; line++) {
+    add('add_wall', { from: [0, line * 5000], to: [side * 5000, line * 5000] });
+    add('add_wall', { from: [line * 5000, 0], to: [line * 5000, side * 5000] });
+  }
+  for (let room = 0; room < side * side; room++) {
+    const [x, y] = [(room % side) * 5000, Math.floor(room / side) * 5000];
+    add('edit_room', { room: [x + 2500, y + 2500], name: `Room ${room}` });
+    if (y || !room) add('add_opening', { kind: 'door', at: [x + 2500, y], width: 1000, entrance: !room });
+    if (x) add('add_opening', { kind: 'door', at: [x, y + 2500], width: 1000 });
+    add('add_item', { kind: 'desk', at: [x + 900, y + 4600] });
+    add('add_item', { kind: 'armchair', at: [x + 4200, y + 4200], rotation: 315 });
+    add('add_item', { kind: 'bookcase', at: [x + 600, y + 220], rotation: 180 });
+    add('add_item', { kind: 'plant', at: [x + 4500, y + 500] });
+  }
+  return calls;
+}
+
+const QUESTIONS = {
+  'Move an item and check again': ['edit_item', { item: 'Desk', at: [950, 4600], dry_run: true }],
+  'Add a wall and check again': ['add_wall', { from: [4000, 0], to: [4000, 900], dry_run: true }],
+  'Measure a route': ['measure_route', { from: 'Room 0', to: 'Room 3' }],
+};
+
+async function median(work) {
+  const times = [];
+  for (let run = 0; run < 11; run++) times.push(await work());
+  return times.sort((a, b) => a - b)[5];
+}
+
+async function timed(call, tool, args) {
+  const started = performance.now();
+  const result = await call(tool, args);
+  if (!result.ok) throw new Error(result.message);
+  return performance.now() - started;
+}
+
+/** Timed inside the page, so that the driver's own round trip is left out. */
+function timedInPage(page, name, args) {
+  return page.evaluate(async ([name, args]) => {
+    const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
+    const started = performance.now();
+    const { ok, message } = JSON.parse(await document.modelContext.executeTool(tool, args));
+    if (!ok) throw new Error(message);
+    return performance.now() - started;
+  }, [name, args]);
+}
+
+const [app, rows] = [await start(), {}];
+const note = (row, column, milliseconds) => ((rows[row] ??= {})[column] = Number(milliseconds.toPrecision(2)));
+for (const side of [2, 6, 20]) {
+  const [binary, studio, area] = [session(), await app.open(null, { access: 'Trust' }), `${side * side * 25} m²`];
+  if (side === 2) note('Tools ready (page)', area, await studio.page.evaluate(() => performance.getEntriesByName('tools-ready')[0].startTime));
+  await studio.answered('Approve', 'clear_design');
+  const ways = { binary: (tool, args) => timed(binary.call, tool, args), WebMCP: (tool, args) => timedInPage(studio.page, tool, args) };
+  for (const [way, time] of Object.entries(ways)) {
+    note(`Build it in one batch (${way})`, area, await time('apply_batch', { calls: floor(side) }));
+    for (const [name, call] of Object.entries(QUESTIONS)) note(`${name} (${way})`, area, await median(() => time(...call)));
+  }
+  binary.close();
+}
+await app.close();
+
+console.log(`Milliseconds, on ${cpus().length} × ${cpus()[0].model}`);
+console.table(rows);
+for (const file of ['studio/leeway_page_bg.wasm', 'studio/leeway_view_bg.wasm', 'shop/partner_shop_bg.wasm']) {
+  console.log(`${file}: ${Math.round(brotliCompressSync(readFileSync(`${root}/dist/${file}`)).length / 1000)} kB with Brotli`);
+}
