@@ -105,7 +105,7 @@ proptest! {
         let home = room(degrees, gap, &[]);
         let floor = home.entrance_floor();
         let obstacles = Obstacles::new(home.plan(), &floor);
-        let survey = route::from_entrances(&obstacles, &[direction(degrees).rotate(Vec2::new(4500.0, 2000.0))], 914.0);
+        let survey = route::from_entrances(&obstacles, &[direction(degrees).rotate(Vec2::new(4500.0, 2000.0))], route::Widths { route: 914.0, door: 813.0 });
         // Rounding the walls' ends to whole millimetres moves the gap a little.
         prop_assert!((survey.routes[0].width - gap).abs() < 1.5);
         let swept = Grid::new(&obstacles).swept(914.0, &survey.reached).iter().filter(|cell| **cell).count() as f64 * 0.0025;

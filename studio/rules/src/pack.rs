@@ -1,5 +1,6 @@
 //! The figures of a standard, read from `assets/packs.json`.
 
+use leeway_measure::route::Widths;
 use leeway_plan::{Refusal, words};
 use serde::Deserialize;
 use std::sync::LazyLock;
@@ -28,6 +29,10 @@ static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
 impl Pack {
     pub fn standard() -> &'static Self {
         &PACKS[0]
+    }
+
+    pub fn widths(&self) -> Widths {
+        Widths { route: self.route_width.mm.into(), door: self.door_clear_width.mm.into() }
     }
 
     pub fn find(name: &str) -> Result<&'static Self, Refusal> {

@@ -29,10 +29,13 @@ pub struct Route {
     pub pinch: Option<Pinch>,
 }
 
+/// The widths that a survey judges by.
 #[derive(Clone, Copy)]
-struct Rules {
-    /// Trips start outside, and every way in but the entrances is shut.
-    entrances_only: bool,
+pub struct Widths {
+    /// A route that is this wide or more may be wider than it says.
+    pub route: f64,
+    /// A doorway under this width has a finding of its own.
+    pub door: f64,
 }
 
 /// What can be reached from the entrances.
@@ -45,25 +48,25 @@ pub struct Survey {
 }
 
 /// A door that a route passes stands open, and the others are shut. All begin open, which can only
-/// understate a width. A leaf that pinches a route narrower than `enough` without being passed is
+/// understate a width. A leaf that pinches a route narrower than wanted without being passed is
 /// then taken away, and the new answer kept for the routes that pass no such door.
-fn search(obstacles: &Obstacles, start: Option<Vec2>, goals: &[Vec2], enough: f64) -> Survey {
-    let rules = Rules { entrances_only: start.is_none() };
+fn search(obstacles: &Obstacles, start: Option<Vec2>, goals: &[Vec2], widths: Widths) -> Survey {
+    let (entrances_only, enough) = (start.is_none(), widths.route);
     let ends = Bounds::of(goals.iter().copied().chain(start));
     let mut survey = Survey { routes: vec![Route::default(); goals.len()], reached: Vec::new() };
     let mut unused = BTreeSet::new();
     for _ in 0..ROUNDS {
-        let Some(space) = Space::new(obstacles, rules, &unused, ends) else { break };
+        let Some(space) = Space::new(obstacles, entrances_only, &unused, ends) else { break };
         let indoors = entrances_indoors(obstacles).map(|entrance| {
             entrance.rect.centre
                 + entrance.leaf().map_or(Vec2::ZERO, |leaf| leaf.shut * f64::from(LEAF_LOSS) / 2.0)
         });
         let starts: Vec<Vec2> =
             start.map_or_else(|| indoors.chain([space.outside]).collect(), |start| vec![start]);
-        if rules.entrances_only {
-            survey.reached.extend(space.spread(&starts, false).triangles(enough));
+        if entrances_only {
+            survey.reached.extend(space.spread(&starts, None).triangles(enough));
         }
-        let spread = space.spread(&starts, rules.entrances_only);
+        let spread = space.spread(&starts, entrances_only.then_some(widths.door));
         let mut in_the_way = BTreeSet::new();
         for (goal, best) in goals.iter().zip(&mut survey.routes).filter(|(_, best)| best.width < enough) {
             let (route, passed) = (spread.route(*goal), std::cell::LazyCell::new(|| spread.doorways(*goal)));
@@ -95,10 +98,13 @@ pub fn entrances_indoors<'a>(obstacles: &Obstacles<'a>) -> impl Iterator<Item = 
 
 /// The widest disc that can go from one point to another, both included.
 pub fn widest(obstacles: &Obstacles, from: Vec2, to: Vec2) -> Route {
-    search(obstacles, Some(from), &[to], f64::INFINITY).routes.pop().unwrap_or_default()
+    search(obstacles, Some(from), &[to], Widths { route: f64::INFINITY, door: 0.0 })
+        .routes
+        .pop()
+        .unwrap_or_default()
 }
 
-/// From outside, in through an entrance. A route that is `width` wide or more may be wider than it says.
-pub fn from_entrances(obstacles: &Obstacles, goals: &[Vec2], width: f64) -> Survey {
-    search(obstacles, None, goals, width)
+/// From outside, in through an entrance.
+pub fn from_entrances(obstacles: &Obstacles, goals: &[Vec2], widths: Widths) -> Survey {
+    search(obstacles, None, goals, widths)
 }

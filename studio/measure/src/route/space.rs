@@ -1,7 +1,7 @@
 //! The floor with its doors set one way, and the widest ways across it.
 
 use super::mesh::Mesh;
-use super::{Pinch, Route, Rules};
+use super::{Pinch, Route};
 use crate::Obstacles;
 use crate::contact::open_leaf;
 use leeway_plan::geometry::Index;
@@ -48,8 +48,14 @@ pub struct Spread<'a> {
 }
 
 impl Space {
-    /// Every door stands open, but for those in `unused`, of which only the hinge side remains.
-    pub fn new(obstacles: &Obstacles, rules: Rules, unused: &BTreeSet<Id>, ends: Bounds) -> Option<Self> {
+    /// Every door stands open, but for those in `unused`, of which only the hinge side remains. With
+    /// `entrances_only`, every other way in from outside is shut.
+    pub fn new(
+        obstacles: &Obstacles,
+        entrances_only: bool,
+        unused: &BTreeSet<Id>,
+        ends: Bounds,
+    ) -> Option<Self> {
         let floor = obstacles.floor;
         let walls = floor
             .pieces
@@ -61,7 +67,7 @@ impl Space {
             items.flat_map(|(id, item)| item.footprint().map(|rect| (*id, rect))).collect();
         let mut doorways = Vec::new();
         for way in floor.apertures.iter().filter(|aperture| aperture.is_way()) {
-            if rules.entrances_only
+            if entrances_only
                 && !way.opening.entrance
                 && floor.rooms_beside(way).iter().flatten().count() == 1
             {
@@ -85,7 +91,7 @@ impl Space {
         let dividers = open_sides.filter_map(|links| {
             Some((links[0].via, obstacles.plan.get::<Wall>(links[0].via)?.rect().grown(1.0)))
         });
-        boxes.extend(dividers.filter(|_| rules.entrances_only));
+        boxes.extend(dividers.filter(|_| entrances_only));
 
         let outlines: Vec<(Id, Convex)> =
             walls.chain(boxes.iter().map(|(id, rect)| (*id, rect.outline()))).collect();
@@ -127,25 +133,34 @@ impl Space {
         self.nearest(at).map_or(GROUND, |(distance, ..)| 2.0 * distance.max(0.0))
     }
 
-    /// The doorway that a side lies across, from jamb to jamb or, with `or_leaf`, to its open leaf.
-    fn doorway_across(&self, ends: [Vec2; 2], or_leaf: bool) -> Option<&Doorway> {
-        let holds = |doorway: &Doorway, end: Vec2| {
-            doorway.hole.distance(end) < 0.1
-                || (or_leaf && doorway.leaf.is_some_and(|leaf| leaf.distance(end) < 0.1))
-        };
+    /// The doorway that a side lies across, from jamb to jamb.
+    fn doorway_across(&self, ends: [Vec2; 2]) -> Option<&Doorway> {
         let mut near = self.doorway_index.pick(&self.doorways, Bounds::at(ends[0]));
-        near.find(|doorway| ends.iter().all(|end| holds(doorway, *end)))
+        near.find(|doorway| ends.iter().all(|end| doorway.hole.distance(*end) < 0.1))
     }
 
-    /// With `waive_doorways`, a doorway's own width is no pinch, though anything that stands in it is.
-    pub fn spread(&self, starts: &[Vec2], waive_doorways: bool) -> Spread<'_> {
+    /// Whether a side is no more than a doorway's own narrowness. Something that stands in the doorway
+    /// is more than that. Beside one that is under `least_door`, the doorway is the worse fault.
+    fn is_doorways_own(&self, ends: [Vec2; 2], least_door: f64) -> bool {
+        let mut near = ends.iter().flat_map(|end| self.doorway_index.pick(&self.doorways, Bounds::at(*end)));
+        near.any(|doorway| {
+            let on_it = ends.iter().filter(|end| {
+                doorway.leaf.iter().chain([&doorway.hole]).any(|part| part.distance(**end) < 0.1)
+            });
+            let needed = if doorway.clear_width < least_door { 1 } else { 2 };
+            on_it.count() >= needed && ends[0].distance(ends[1]) > doorway.clear_width - 0.1
+        })
+    }
+
+    /// With `least_door`, doorways are judged by that limit instead, and are no pinch.
+    pub fn spread(&self, starts: &[Vec2], least_door: Option<f64>) -> Spread<'_> {
         let mut arrivals = vec![Arrival::default(); self.mesh.triangle_count()];
         // Widest first and, of equal ways, the one of fewest triangles. A float's bits sort as it does.
         let mut open = BinaryHeap::new();
         for (triangle, start) in
             starts.iter().filter_map(|start| Some((self.mesh.triangle_at(*start)?, *start)))
         {
-            let in_doorway = waive_doorways && self.doorway_across([start; 2], false).is_some();
+            let in_doorway = least_door.is_some() && self.doorway_across([start; 2]).is_some();
             let width = if in_doorway { GROUND } else { self.width_at(start) };
             arrivals[triangle].width = width;
             open.push((width.to_bits(), Reverse(0), triangle));
@@ -154,11 +169,8 @@ impl Space {
             let here = arrivals[triangle];
             for crossing in self.mesh.crossings(triangle).filter(|_| bits == here.width.to_bits()) {
                 let (ends, length) = (crossing.ends, crossing.ends[0].distance(crossing.ends[1]));
-                let narrows = length < here.width
-                    && !(waive_doorways
-                        && self
-                            .doorway_across(ends, true)
-                            .is_some_and(|doorway| length > doorway.clear_width - 0.1));
+                let narrows =
+                    length < here.width && !least_door.is_some_and(|least| self.is_doorways_own(ends, least));
                 let (width, pinch) = if narrows { (length, Some(ends)) } else { (here.width, here.pinch) };
                 if width > arrivals[crossing.into].width {
                     arrivals[crossing.into] = Arrival { width, pinch, from: Some((triangle, ends)) };
@@ -182,10 +194,7 @@ impl Spread<'_> {
     pub fn doorways(&self, to: Vec2) -> BTreeSet<Id> {
         let last = self.space.mesh.triangle_at(to).and_then(|triangle| self.arrivals[triangle].from);
         let crossed = std::iter::successors(last, |(triangle, _)| self.arrivals[*triangle].from);
-        crossed
-            .filter_map(|(_, ends)| self.space.doorway_across(ends, false))
-            .map(|doorway| doorway.id)
-            .collect()
+        crossed.filter_map(|(_, ends)| self.space.doorway_across(ends)).map(|doorway| doorway.id).collect()
     }
 
     pub fn route(&self, to: Vec2) -> Route {

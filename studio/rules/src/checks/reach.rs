@@ -109,7 +109,7 @@ pub fn check(level: &Level, findings: &mut Vec<Finding>) -> Cells {
         }
     }
     let hearts: Vec<_> = goals.iter().map(|room| heart(level.obstacles, room)).collect();
-    let survey = route::from_entrances(level.obstacles, &hearts, width.into());
+    let survey = route::from_entrances(level.obstacles, &hearts, level.pack.widths());
     let mut by_cause: BTreeMap<Vec<Id>, (&Route, Vec<&Room>)> = BTreeMap::new();
     for (room, route) in
         goals.into_iter().zip(&survey.routes).filter(|(_, route)| round_down(route.width) < width)

@@ -74,9 +74,11 @@ fn paint(client: &Client) -> Option<(ColorImage, Bounds)> {
     let colours: Vec<Color32> = match client.shown.view.overlay {
         Overlay::Heatmap => grid.clearance().into_iter().map(|clearance| heat(2.0 * clearance)).collect(),
         _ => {
-            let width = Pack::standard().route_width.mm.into();
-            let swept = grid
-                .swept(width, &leeway_measure::route::from_entrances(&obstacles, &hearts(), width).reached);
+            let widths = Pack::standard().widths();
+            let swept = grid.swept(
+                widths.route,
+                &leeway_measure::route::from_entrances(&obstacles, &hearts(), widths).reached,
+            );
             swept.into_iter().map(|reached| if reached { REACHED } else { MISSED }).collect()
         }
     };
