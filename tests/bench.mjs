@@ -1,4 +1,5 @@
 // Times the release build through the binary and through WebMCP. See docs/speed.md.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { brotliCompressSync } from 'node:zlib';
@@ -29,6 +30,7 @@ function floor(side) {
 const QUESTIONS = {
   'Move an item and check again': ['edit_item', { item: 'Desk', at: [950, 4600], dry_run: true }],
   'Add a wall and check again': ['add_wall', { from: [4000, 0], to: [4000, 900], dry_run: true }],
+  'Check, with the reachable floor': ['check_plan', {}],
   'Measure a route': ['measure_route', { from: 'Room 0', to: 'Room 3' }],
 };
 
@@ -56,6 +58,16 @@ function timedInPage(page, name, args) {
   }, [name, args]);
 }
 
+/** The yardstick: SciPy's distance transform alone, on that floor's walls at 50 mm. */
+function scipy(side) {
+  const script = `
+import timeit, numpy, scipy.ndimage
+free = numpy.ones((${side * 100 + 2},) * 2, bool)
+for line in (0, 1): free[line::100] = free[:, line::100] = False
+print(1000 * sorted(timeit.repeat(lambda: scipy.ndimage.distance_transform_edt(free), number=1, repeat=11))[5])`;
+  return Number(execFileSync(process.env.PYTHON, ['-c', script], { encoding: 'utf8' }));
+}
+
 const [app, rows] = [await start(), {}];
 const note = (row, column, milliseconds) => ((rows[row] ??= {})[column] = Number(milliseconds.toPrecision(2)));
 for (const side of [2, 6, 20]) {
@@ -68,6 +80,8 @@ for (const side of [2, 6, 20]) {
     for (const [name, call] of Object.entries(QUESTIONS)) note(`${name} (${way})`, area, await median(() => time(...call)));
   }
   binary.close();
+  note('SciPy', area, scipy(side));
+  note('Moving an item by WebMCP ÷ SciPy', area, rows['Move an item and check again (WebMCP)'][area] / rows.SciPy[area]);
 }
 await app.close();
 

@@ -2,15 +2,15 @@
 import { root } from './support/binary.mjs';
 import { start } from './support/studio.mjs';
 
-const app = await start({ graphics: true, flags: ['--force-device-scale-factor=2'] });
-const studio = await app.open(null, { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 2 });
+const app = await start({ graphics: true });
+const studio = await app.open(null, { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 });
 
 async function shoot(name) {
   await studio.idle();
-  await studio.page.screenshot({ path: `${root}/docs/images/${name}.png`, scale: 'css' });
+  await studio.page.screenshot({ path: `${root}/docs/images/${name}.png`, scale: 'device' });
 }
 
-const buying = studio.call('place_supplier_product', { sku: 'BL-106', at: [7700, 4700], rotation: 90 });
+const buying = studio.call('place_supplier_product', { sku: 'BL-106', at: [6200, 6750], rotation: 45 });
 await studio.bar.waitFor();
 await shoot('plan');
 await studio.bar.getByRole('button', { name: 'Approve' }).click();

@@ -39,7 +39,7 @@ test('select, drag, rotate, delete and undo, each as one step', async (t) => {
 });
 
 test('pan and zoom move the view and not the plan, and an idle page draws nothing', async (t) => {
-  const studio = await app.open(t);
+  const studio = await app.open(t, { deviceScaleFactor: 1.5 });
   const [[x, y], { screen }] = [await studio.pixel([5450, 1500]), await studio.ok('get_view')];
   await studio.drag([5450, 1500], [6450, 1500]);
   assert.ok(Math.abs((await studio.pixel([5450, 1500]))[0] - (x + 1000 * screen.scale)) < 1.5);

@@ -4,8 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { serve } from './binary.mjs';
 
+// Software rendering on a busy machine is slow. Tests wait for a state, so this costs nothing when they pass.
+const PATIENCE = 90_000;
+
 /** Polls until `read` gives something truthy, and returns that. */
-export async function until(read, what, timeout = Number(process.env.T ?? 90_000)) {
+export async function until(read, what, timeout = PATIENCE) {
   for (const deadline = Date.now() + timeout; Date.now() < deadline; await sleep(30)) {
     const value = await read();
     if (value) return value;
@@ -32,10 +35,9 @@ function registerToolOnly() {
  * Starts both sites and a browser. `runtime` is 'native', 'bare' or 'none'. Without `graphics` there
  * is no WebGL, which is much quicker.
  */
-export async function start({ runtime = 'native', graphics = false, flags = [] } = {}) {
+export async function start({ runtime = 'native', graphics = false } = {}) {
   const server = await serve();
   const args = [
-    ...flags,
     '--disable-quic',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
     ...(graphics ? ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] : ['--disable-3d-apis']),
@@ -44,7 +46,7 @@ export async function start({ runtime = 'native', graphics = false, flags = [] }
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   const newContext = async (options) => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, ...options });
-    context.setDefaultTimeout(Number(process.env.T ?? 90_000));
+    context.setDefaultTimeout(PATIENCE);
     if (runtime === 'bare') await context.addInitScript(registerToolOnly);
     return context;
   };

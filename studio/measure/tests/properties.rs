@@ -105,12 +105,13 @@ proptest! {
         let home = room(degrees, gap, &[]);
         let floor = home.entrance_floor();
         let obstacles = Obstacles::new(home.plan(), &floor);
-        let survey = route::from_entrances(&obstacles, &[direction(degrees).rotate(Vec2::new(4500.0, 2000.0))], route::Widths { route: 914.0, door: 813.0 });
+        let (goal, widths) = ([direction(degrees).rotate(Vec2::new(4500.0, 2000.0))], route::Widths { route: 914.0, door: 813.0 });
+        let width = route::from_entrances(&obstacles, &goal, widths)[0].width;
         // Rounding the walls' ends to whole millimetres moves the gap a little.
-        prop_assert!((survey.routes[0].width - gap).abs() < 1.5);
-        let swept = Grid::new(&obstacles).swept(914.0, &survey.reached).iter().filter(|cell| **cell).count() as f64 * 0.0025;
+        prop_assert!((width - gap).abs() < 1.5);
+        let swept = Grid::new(&obstacles).swept(914.0, &route::reached(&obstacles, &goal, widths)).iter().filter(|cell| **cell).count() as f64 * 0.0025;
         // The half with the entrance has 12 m².
-        prop_assert!(if round_down(survey.routes[0].width) >= 914 { swept > 22.0 } else { (11.0..13.0).contains(&swept) }, "{} m²", swept);
+        prop_assert!(if round_down(width) >= 914 { swept > 22.0 } else { (11.0..13.0).contains(&swept) }, "{} m²", swept);
     }
 
     #[test]

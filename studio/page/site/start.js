@@ -5,6 +5,13 @@ const { port1, port2 } = new MessageChannel();
 const toolsReady = loadPage().then(() => start(port1));
 document.modelContext?.waitForToolsUntil?.(toolsReady);
 
+// Under device emulation Chromium misreports sizes in device pixels, and the renderer would believe it.
+new ResizeObserver(([{ devicePixelContentBoxSize: size, contentRect }]) => {
+  if (size && Math.abs(size[0].inlineSize - contentRect.width * devicePixelRatio) > 2) {
+    delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+  }
+}).observe(document.body);
+
 try {
   await toolsReady;
   if (!document.createElement('canvas').getContext('webgl2')) throw new Error('this browser has no WebGL 2');

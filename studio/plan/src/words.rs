@@ -8,12 +8,11 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Somebody else's text, shortened so that it cannot flood a message.
+/// Somebody else's text, shortened so that it cannot flood a message, and with nothing that a terminal would obey.
 pub fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    let mut letters = text.chars().map(|letter| if letter.is_control() { '\u{fffd}' } else { letter });
+    let kept: String = letters.by_ref().take(most).collect();
+    if letters.next().is_some() { kept + "…" } else { kept }
 }
 
 pub fn quoted(text: &str) -> String {

@@ -30,6 +30,7 @@ fn a_file_saved_by_a_windows_editor_is_the_same_plan() {
 fn a_damaged_file_is_refused_with_the_cause() {
     for (old, new, cause) in [
         ("\"version\": 1", "\"version\": 2", "format version 2"),
+        ("Study", "\\u001b[2J", "\"\u{fffd}[2J\" cannot be a name"),
         ("leeway-plan", "other", "does not say"),
         ("\"thickness\": 100", "\"thickness\": -4", "w1: The wall's thickness is -4 mm"),
         ("\"thickness\": 100", "\"thickness\": \"thin\"", "entities.w1"),

@@ -29,26 +29,21 @@ pub struct Report {
     /// Errors first.
     pub findings: Vec<Finding>,
     pub score: u32,
-    pub reachable_percent: f64,
 }
 
 impl Report {
     pub fn new(home: &Home, pack: &Pack) -> Self {
         let mut findings = Vec::new();
-        let (mut reached, mut free) = (0, 0);
         for floor in home.floors() {
             let obstacles = Obstacles::new(home.plan(), floor);
             let level = checks::Level { home, floor, obstacles: &obstacles, pack };
             checks::CHECKS.iter().for_each(|check| check(&level, &mut findings));
-            let cells = checks::reach::check(&level, &mut findings);
-            (reached, free) = (reached + cells.reached, free + cells.free);
         }
         findings.sort_by(|a, b| (a.severity, a.identity()).cmp(&(b.severity, b.identity())));
         let mut report = Self { findings, ..Self::default() };
         let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
         let score = 100_usize.saturating_sub(3 * warnings);
         report.score = if errors > 0 { score.min(59).saturating_sub(5 * (errors - 1)) } else { score } as u32;
-        report.reachable_percent = (1000 * reached / free.max(1)) as f64 / 10.0;
         report.verdict = match errors {
             0 if NOT_CHECKED.is_empty() => Verdict::Works,
             0 => Verdict::Incomplete,

@@ -11,6 +11,7 @@ use leeway_plan::{Bounds, Class, Diff, Home, Item, Underlay, catalogue};
 use leeway_rules::Report;
 use leeway_tools::view::{FromView, Shown, ToView};
 use serde_json::Value;
+use std::sync::OnceLock;
 
 #[derive(Resource, Default)]
 pub struct Client {
@@ -24,6 +25,8 @@ pub struct Client {
     pub framing: u32,
     /// The calls that the page has not answered yet.
     pub unanswered: u32,
+    /// Worked out when it is first shown after a change.
+    reachable_percent: OnceLock<f64>,
     pub picture: Option<ColorImage>,
 }
 
@@ -66,6 +69,12 @@ impl Client {
         self.home.plan().underlay(self.home.plan().entrance_level()).map(|(_, underlay)| underlay)
     }
 
+    pub fn reachable_percent(&self) -> f64 {
+        *self
+            .reachable_percent
+            .get_or_init(|| leeway_rules::reachable_percent(&self.home, leeway_rules::Pack::standard()))
+    }
+
     /// What has been drawn.
     pub fn bounds(&self) -> Bounds {
         self.home.plan().bounds(self.home.plan().entrance_level())
@@ -86,6 +95,7 @@ impl Client {
 
     fn change(&mut self, diff: &Diff, report: Report) {
         (self.home, self.report, self.version) = (self.home.after(diff), report, self.version + 1);
+        self.reachable_percent.take();
         let new_picture = diff
             .0
             .iter()

@@ -50,7 +50,10 @@ pub fn opening_marks(floor: &Floor, aperture: &Aperture) -> Vec<Mark> {
     let mut marks = match (aperture.opening.kind, aperture.leaf()) {
         (_, Some(leaf)) => {
             let outline = leaf.standing_open().corners().to_vec();
-            vec![Mark::line(leaf.arc(), Ink::Faint), Mark::Shape { outline, fill: Ink::Floor(None) }]
+            vec![
+                Mark::line(leaf.arc(), Ink::Faint),
+                Mark::Line { points: outline, closed: true, dashed: false, ink: Ink::Wall },
+            ]
         }
         (OpeningKind::Window, _) => {
             let pane = (rect.half.y / 3.0).min(30.0);

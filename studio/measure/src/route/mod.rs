@@ -38,22 +38,19 @@ pub struct Widths {
     pub door: f64,
 }
 
-/// What can be reached from the entrances.
-#[derive(Default)]
-pub struct Survey {
-    /// To each goal, leaving out the doorways' own widths, which are measured as doors.
-    pub routes: Vec<Route>,
-    /// Triangles that cover wherever the centre of a disc of the surveyed width can go.
-    pub reached: Vec<Vec<Vec2>>,
-}
-
 /// A door that a route passes stands open, and the others are shut. All begin open, which can only
 /// understate a width. A leaf that pinches a route narrower than wanted without being passed is
 /// then taken away, and the new answer kept for the routes that pass no such door.
-fn search(obstacles: &Obstacles, start: Option<Vec2>, goals: &[Vec2], widths: Widths) -> Survey {
+fn search(
+    obstacles: &Obstacles,
+    start: Option<Vec2>,
+    goals: &[Vec2],
+    widths: Widths,
+    mut each_round: impl FnMut(&Space, &[Vec2]),
+) -> Vec<Route> {
     let (entrances_only, enough) = (start.is_none(), widths.route);
     let ends = Bounds::of(goals.iter().copied().chain(start));
-    let mut survey = Survey { routes: vec![Route::default(); goals.len()], reached: Vec::new() };
+    let mut routes = vec![Route::default(); goals.len()];
     let mut unused = BTreeSet::new();
     for _ in 0..ROUNDS {
         let Some(space) = Space::new(obstacles, entrances_only, &unused, ends) else { break };
@@ -63,12 +60,10 @@ fn search(obstacles: &Obstacles, start: Option<Vec2>, goals: &[Vec2], widths: Wi
         });
         let starts: Vec<Vec2> =
             start.map_or_else(|| indoors.chain([space.outside]).collect(), |start| vec![start]);
-        if entrances_only {
-            survey.reached.extend(space.spread(&starts, None).triangles(enough));
-        }
+        each_round(&space, &starts);
         let spread = space.spread(&starts, entrances_only.then_some(widths.door));
         let mut in_the_way = BTreeSet::new();
-        for (goal, best) in goals.iter().zip(&mut survey.routes).filter(|(_, best)| best.width < enough) {
+        for (goal, best) in goals.iter().zip(&mut routes).filter(|(_, best)| best.width < enough) {
             let (route, passed) = (spread.route(*goal), std::cell::LazyCell::new(|| spread.doorways(*goal)));
             let doors =
                 route.pinch.iter().flat_map(|pinch| &pinch.between).filter(|id| id.class == Class::Opening);
@@ -86,7 +81,7 @@ fn search(obstacles: &Obstacles, start: Option<Vec2>, goals: &[Vec2], widths: Wi
         }
         unused.append(&mut in_the_way);
     }
-    survey
+    routes
 }
 
 /// Entrances with a room on both sides, such as a flat's door onto a shared landing. Trips start in
@@ -98,13 +93,22 @@ pub fn entrances_indoors<'a>(obstacles: &Obstacles<'a>) -> impl Iterator<Item = 
 
 /// The widest disc that can go from one point to another, both included.
 pub fn widest(obstacles: &Obstacles, from: Vec2, to: Vec2) -> Route {
-    search(obstacles, Some(from), &[to], Widths { route: f64::INFINITY, door: 0.0 })
-        .routes
+    search(obstacles, Some(from), &[to], Widths { route: f64::INFINITY, door: 0.0 }, |_, _| {})
         .pop()
         .unwrap_or_default()
 }
 
-/// From outside, in through an entrance.
-pub fn from_entrances(obstacles: &Obstacles, goals: &[Vec2], widths: Widths) -> Survey {
-    search(obstacles, None, goals, widths)
+/// From outside, in through an entrance, leaving out the doorways' own widths, which are measured as doors.
+pub fn from_entrances(obstacles: &Obstacles, goals: &[Vec2], widths: Widths) -> Vec<Route> {
+    search(obstacles, None, goals, widths, |_, _| {})
+}
+
+/// Triangles that cover wherever the centre of a disc of the route width goes from the entrances, with
+/// the doors set for trips to `goals`.
+pub fn reached(obstacles: &Obstacles, goals: &[Vec2], widths: Widths) -> Vec<Vec<Vec2>> {
+    let mut reached = Vec::new();
+    search(obstacles, None, goals, widths, |space, starts| {
+        reached.extend(space.spread(starts, None).triangles(widths.route))
+    });
+    reached
 }

@@ -96,6 +96,10 @@ impl Floor {
         self.aperture_index.pick(&self.apertures, bounds)
     }
 
+    pub fn has_entrance(&self) -> bool {
+        self.apertures.iter().any(|aperture| aperture.opening.entrance)
+    }
+
     pub fn aperture(&self, id: Id) -> Option<&Aperture> {
         self.apertures.get(self.apertures.binary_search_by_key(&id, |aperture| aperture.id).ok()?)
     }

@@ -2,8 +2,8 @@
 
 mod collisions;
 mod openings;
-pub mod reach;
 mod rooms;
+mod routes;
 
 use crate::{Finding, Pack};
 use leeway_measure::Obstacles;
@@ -33,4 +33,6 @@ pub const CHECKS: &[fn(&Level, &mut Vec<Finding>)] = &[
     rooms::doors,
     rooms::entrance,
     rooms::scale,
+    // Last, so that it can leave out what lies behind a door that cannot open.
+    routes::widths,
 ];

@@ -32,8 +32,7 @@ pub fn doors(level: &Level, findings: &mut Vec<Finding>) {
 pub fn entrance(level: &Level, findings: &mut Vec<Finding>) {
     let floor = level.floor;
     let has_rooms = floor.rooms.iter().any(|room| room.counts);
-    let has_entrance = floor.apertures.iter().any(|aperture| aperture.opening.entrance);
-    if floor.level == level.home.plan().entrance_level() && has_rooms && !has_entrance {
+    if floor.level == level.home.plan().entrance_level() && has_rooms && !floor.has_entrance() {
         let message = "No door is marked as the entrance, so no route can be followed.".to_owned();
         findings.push(Finding::new("no_entrance", Severity::Warning, message, Vec::new()));
     }

@@ -84,7 +84,7 @@ pub fn check_plan() -> Tool {
             .with("pack", &pack.name)
             .with("score", report.score)
             .with("errors", errors)
-            .with("reachable_percent", report.reachable_percent)
+            .with("reachable_percent", leeway_rules::reachable_percent(studio.home(), pack))
             .with("not_checked", NOT_CHECKED)
             .with_json("findings", page.of(&report.findings, |finding| json!(finding)));
         Ok(page.finish(reply))

@@ -48,7 +48,7 @@ pub fn set_underlay() -> Tool {
         replaced.into_iter().for_each(|id| edit.draft.erase(id));
         let drawn = edit.draft.plan().bounds(level);
         let at = if drawn.is_empty() { [0, 0] } else { point(drawn.min) };
-        let name = words::shortened(&args.name.replace(char::is_control, " "), 100);
+        let name = words::shortened(&args.name, 100);
         let reply = Reply::new(format!("Added the picture {name}."));
         let pixels = [size.width as u32, size.height as u32];
         let underlay = Underlay {

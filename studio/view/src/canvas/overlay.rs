@@ -68,17 +68,10 @@ fn paint(client: &Client) -> Option<(ColorImage, Bounds)> {
     let floor = Some(client.home.entrance_floor()).filter(|_| client.shown.view.overlay != Overlay::None)?;
     let obstacles = Obstacles::new(client.home.plan(), &floor);
     let grid = Grid::new(&obstacles);
-    let hearts = || {
-        floor.rooms.iter().map(|room| leeway_measure::turning::heart(&obstacles, room)).collect::<Vec<_>>()
-    };
     let colours: Vec<Color32> = match client.shown.view.overlay {
         Overlay::Heatmap => grid.clearance().into_iter().map(|clearance| heat(2.0 * clearance)).collect(),
         _ => {
-            let widths = Pack::standard().widths();
-            let swept = grid.swept(
-                widths.route,
-                &leeway_measure::route::from_entrances(&obstacles, &hearts(), widths).reached,
-            );
+            let swept = leeway_rules::reachable_cells(&obstacles, &grid, Pack::standard());
             swept.into_iter().map(|reached| if reached { REACHED } else { MISSED }).collect()
         }
     };

@@ -37,7 +37,7 @@ pub fn verdict(ui: &mut Ui, client: &Client) {
                 counted().map(|room| room.area_m2()).sum::<f64>() + 0.0,
             );
             let (share, width) =
-                (report.reachable_percent.floor(), leeway_rules::Pack::standard().route_width.mm);
+                (client.reachable_percent().floor(), leeway_rules::Pack::standard().route_width.mm);
             widgets::note(
                 ui,
                 format!("{rooms}, {area:.1} m². A {width} mm disc reaches {share:.0}% of the free floor."),

@@ -18,7 +18,7 @@ pub const TOOLS: [(Tool, &str, &str, Key); 7] = [
     (Tool::Wall(WallKind::Divider), icons::SPLIT_HORIZONTAL, "Divider", Key::L),
     (Tool::Opening(OpeningKind::Door), icons::DOOR_OPEN, "Door", Key::D),
     (Tool::Opening(OpeningKind::Window), icons::SQUARE_SPLIT_HORIZONTAL, "Window", Key::N),
-    (Tool::Opening(OpeningKind::Archway), icons::BRIDGE, "Archway", Key::A),
+    (Tool::Opening(OpeningKind::Archway), icons::COLUMNS, "Archway", Key::A),
 ];
 
 pub const MODES: [(Mode, &str, &str, Key); 3] = [

@@ -34,7 +34,7 @@ impl Orbit {
         if self.framing.replace(client.framing) != Some(client.framing) {
             let half_view = (FIELD_OF_VIEW / 2.0).to_radians().tan() * (viewport.x / viewport.y).min(1.15);
             (self.centre, self.heading, self.pitch) = (bounds.centre(), 72.0, 60.0);
-            self.distance = 1.22 * self.radius / f64::from(half_view);
+            self.distance = 1.3 * self.radius / f64::from(half_view);
         }
         if let Some((at, _)) =
             client.shown.view.focus.filter(|focus| self.focus.replace(*focus) != Some(*focus))

@@ -1,20 +1,12 @@
-//! What can be reached from the entrance.
+//! The way from the entrance to each room.
 
 use super::Level;
 use crate::{Finding, Severity};
-use leeway_measure::grid::{CELL, Grid};
 use leeway_measure::route::{self, Pinch, Route};
 use leeway_measure::turning::heart;
 use leeway_plan::geometry::round_down;
 use leeway_plan::{Id, Room, RoomKind, words};
 use std::collections::{BTreeMap, HashSet};
-
-/// Counts of grid cells.
-#[derive(Default)]
-pub struct Cells {
-    pub reached: u64,
-    pub free: u64,
-}
 
 /// For each room, whether doors, archways and dividers join it to an entrance, indoors all the way
 /// and through none that is `shut`.
@@ -73,11 +65,10 @@ fn too_narrow(level: &Level, route: &Route, rooms: &[&Room]) -> Finding {
     Finding::new("route_width", severity, message, entities).short_of(limit, width)
 }
 
-pub fn check(level: &Level, findings: &mut Vec<Finding>) -> Cells {
+pub fn widths(level: &Level, findings: &mut Vec<Finding>) {
     let (floor, width) = (level.floor, level.pack.route_width.mm);
-    if !floor.apertures.iter().any(|aperture| aperture.opening.entrance) {
-        let area: f64 = floor.rooms.iter().filter(|room| room.counts).map(|room| room.shape.area()).sum();
-        return Cells { reached: 0, free: (area / CELL / CELL) as u64 };
+    if !floor.has_entrance() {
+        return;
     }
     for entrance in route::entrances_indoors(level.obstacles) {
         let message = format!(
@@ -109,11 +100,9 @@ pub fn check(level: &Level, findings: &mut Vec<Finding>) -> Cells {
         }
     }
     let hearts: Vec<_> = goals.iter().map(|room| heart(level.obstacles, room)).collect();
-    let survey = route::from_entrances(level.obstacles, &hearts, level.pack.widths());
+    let routes = route::from_entrances(level.obstacles, &hearts, level.pack.widths());
     let mut by_cause: BTreeMap<Vec<Id>, (&Route, Vec<&Room>)> = BTreeMap::new();
-    for (room, route) in
-        goals.into_iter().zip(&survey.routes).filter(|(_, route)| round_down(route.width) < width)
-    {
+    for (room, route) in goals.into_iter().zip(&routes).filter(|(_, route)| round_down(route.width) < width) {
         let cause = match &route.pinch {
             Some(pinch) if pinch.at_an_end => vec![room.id],
             pinch => pinch.iter().flat_map(|pinch| pinch.between.clone()).collect(),
@@ -125,8 +114,4 @@ pub fn check(level: &Level, findings: &mut Vec<Finding>) -> Cells {
         rooms.push(room);
     }
     findings.extend(by_cause.values().map(|(route, rooms)| too_narrow(level, route, rooms)));
-
-    let (grid, count) =
-        (Grid::new(level.obstacles), |cells: &[bool]| cells.iter().filter(|cell| **cell).count() as u64);
-    Cells { reached: count(&grid.swept(width.into(), &survey.reached)), free: count(&grid.free) }
 }
