@@ -89,8 +89,7 @@ fn boxes_facing(item: &Item, other: &Item) -> Vec<Rect> {
 }
 
 fn item_with_item(a: &Item, b: &Item) -> Option<Overlap> {
-    let flat = a.top() <= FLAT_HEIGHT || b.top() <= FLAT_HEIGHT;
-    if flat || a.elevation >= b.top() || b.elevation >= a.top() {
+    if b.top() <= FLAT_HEIGHT || a.elevation >= b.top() || b.elevation >= a.top() {
         return None;
     }
     let theirs = boxes_facing(b, a);
@@ -109,9 +108,12 @@ pub fn contacts(obstacles: &Obstacles, id: Option<Id>, item: &Item) -> Vec<Conta
     let contact =
         |against, other, overlap: Option<Overlap>| Some(Contact { against, other, overlap: overlap? });
 
-    let items = (obstacles.items_near(bounds).filter(|(other, _)| Some(*other) != id))
-        .filter_map(|(other, them)| contact(Against::Item, other, item_with_item(item, them)))
-        .take(MOST_ITEM_CONTACTS);
+    let items = (obstacles
+        .items_near(bounds)
+        .take_while(|_| item.top() > FLAT_HEIGHT)
+        .filter(|(other, _)| Some(*other) != id))
+    .filter_map(|(other, them)| contact(Against::Item, other, item_with_item(item, them)))
+    .take(MOST_ITEM_CONTACTS);
     let walls = (obstacles.floor.pieces_near(bounds))
         .filter(|piece| piece.role == Role::Sill || (item.elevation < piece.top && item.top() > piece.bottom))
         .filter_map(|piece| contact(Against::Wall, piece.wall, with(&piece.outline)));
@@ -158,8 +160,7 @@ pub fn door_stop(floor: &Floor, door: &Aperture) -> Option<(Id, i32)> {
 /// A door's leaf, as far open as walls and items let it go.
 pub fn open_leaf(obstacles: &Obstacles, door: &Aperture) -> Option<Rect> {
     let leaf = door.leaf()?;
-    let standing = obstacles.items_near(leaf.sweep().bounds()).filter(|(_, item)| item.blocks());
-    let items = standing.flat_map(|(id, item)| item.footprint().map(move |rect| (id, rect.outline())));
+    let items = obstacles.standing_near(leaf.sweep().bounds()).map(|(id, rect)| (id, rect.outline()));
     let stop = first_met(&leaf, walls_by(obstacles.floor, door, &leaf).chain(items));
     Some(leaf.standing_at(stop.map_or(90, |(_, degrees)| degrees).into()))
 }

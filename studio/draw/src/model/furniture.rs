@@ -34,7 +34,7 @@ pub fn item_model(item: &Item) -> Model {
     }
     for rect in item.footprint().filter(|_| item.elevation == 0 && item.blocks()) {
         // Above any rug, so that it shows there too.
-        let (core, z, opacity) = (rect.grown(-rect.half.min_element().min(300.0) * 0.6).corners(), 16.0, 0.4);
+        let (core, z, opacity) = (rect.grown(-rect.half.min_element().min(300.0) * 0.6).corners(), 16.0, 0.3);
         model.sheer.facing_up(&core, z, Paint { colour: [20, 14, 8], light: 1.0, opacity });
         for ((a, b), (far_a, far_b)) in edges(&core).zip(edges(&rect.grown(70.0).corners())) {
             model.sheer.shade([b, a, far_a, far_b], z, opacity);

@@ -31,11 +31,7 @@ fn label(room: &Room, standing: impl Iterator<Item = Bounds>) -> Group {
     };
     let in_the_way: Vec<Rect> = standing
         .take(100)
-        .map(|bounds| Rect {
-            centre: bounds.centre() * squeeze,
-            axis: Vec2::X,
-            half: bounds.size() * squeeze / 2.0,
-        })
+        .map(|bounds| Bounds::of([bounds.min * squeeze, bounds.max * squeeze]).rect())
         .collect();
     let bounds = room.shape.bounds();
     let free = largest_circle(&squeezed, &in_the_way, bounds.size().min_element() / 40.0);

@@ -21,9 +21,7 @@ impl<'a> Grid<'a> {
         let rooms = || floor.rooms.iter().filter(|room| room.counts);
         let bounds = rooms().map(|room| room.shape.bounds().grown(MARGIN)).fold(Bounds::EMPTY, Bounds::join);
         let raster = Raster::covering(bounds);
-        let boxes =
-            obstacles.items.iter().filter(|(_, item)| item.blocks()).flat_map(|(_, item)| item.footprint());
-        let mut outlines: Vec<Convex> = boxes.map(|rect| rect.outline()).collect();
+        let mut outlines: Vec<Convex> = obstacles.standing().iter().map(|(_, rect)| rect.outline()).collect();
 
         let mut free = vec![false; raster.cell_count()];
         rooms().for_each(|room| raster.paint(&mut free, &room.shape.rings, true));

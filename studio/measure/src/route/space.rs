@@ -62,9 +62,7 @@ impl Space {
             .iter()
             .filter(|piece| piece.blocks())
             .map(|piece| (piece.wall, piece.outline.clone()));
-        let items = obstacles.items.iter().filter(|(_, item)| item.blocks());
-        let mut boxes: Vec<(Id, Rect)> =
-            items.flat_map(|(id, item)| item.footprint().map(|rect| (*id, rect))).collect();
+        let mut boxes = obstacles.standing().to_vec();
         let mut doorways = Vec::new();
         for way in floor.apertures.iter().filter(|aperture| aperture.is_way()) {
             if entrances_only

@@ -1,4 +1,4 @@
-use super::Vec2;
+use super::{Rect, Vec2};
 
 /// An upright box. The empty one contains nothing and joins with anything.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +44,10 @@ impl Bounds {
 
     pub fn encloses(self, other: Self) -> bool {
         self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect { centre: self.centre(), axis: Vec2::X, half: self.size() / 2.0 }
     }
 
     /// Anticlockwise from the south-west.

@@ -12,7 +12,8 @@ pub fn items(level: &Level, findings: &mut Vec<Finding>) {
     let mut reported = HashSet::new();
     // Newest first: of two items that overlap, the newer is the one to move.
     for &(id, item) in level.obstacles.items.iter().rev() {
-        for contact in contacts(level.obstacles, Some(id), item) {
+        let found = contacts(level.obstacles, Some(id), item);
+        for contact in &found {
             if !reported.insert((id.min(contact.other), id.max(contact.other))) {
                 continue;
             }
@@ -27,7 +28,9 @@ pub fn items(level: &Level, findings: &mut Vec<Finding>) {
             };
             let finding =
                 Finding::new(rule, Severity::Error, message, vec![id, contact.other]).overlapping(depth);
-            findings.push(finding.fixed_by("edit_item", move_clear(level, id, item, &contact)));
+            // No one short move frees an item from a heap, and looking for one there is dear.
+            let fix = (found.len() <= 2).then(|| move_clear(level, id, item, contact)).flatten();
+            findings.push(finding.fixed_by("edit_item", fix));
         }
     }
 }

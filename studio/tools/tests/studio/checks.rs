@@ -200,3 +200,14 @@ fn something_that_stands_in_a_doorway_narrows_it() {
     agent.ok("add_item", json!({"kind": "box", "at": [650, -50], "width": 400, "depth": 60}));
     assert_eq!(agent.findings("route_width")[0]["measured"], 700);
 }
+
+#[test]
+fn a_heap_of_items_is_measured_as_the_box_round_it() {
+    let mut agent = with_entrance("door", 1000);
+    let turned = |step: i32| json!({"tool": "add_item", "args": {"kind": "box", "at": [4000, 2000], "rotation": f64::from(step) / 20.0}});
+    agent.ok("apply_batch", json!({"calls": (0..2000).map(turned).collect::<Vec<_>>()}));
+    assert_eq!(
+        agent.ok("measure_route", json!({"from": [2000, 2000], "to": [5200, 3200]}))["width_mm"],
+        2000 - 425
+    );
+}

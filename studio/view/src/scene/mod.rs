@@ -107,17 +107,18 @@ fn aim(
     // The picture is centred on what the side panel leaves, and runs on beneath it.
     let open = UVec2::new(((size.x as f32 * viewpoint.share) as u32).max(1), size.y);
     camera.sub_camera_view = Some(SubCameraView { full_size: open, offset: Vec2::ZERO, size });
-    let fov = if mode == Mode::Walk {
+    // WebGL's depth buffer is coarse far from the near plane, so that is kept close to the home.
+    let (fov, near) = if mode == Mode::Walk {
         *transform = viewpoint.walker.eye(&viewpoint);
-        68.0
+        (68.0, 0.08)
     } else {
         viewpoint.orbit.follow(&client, open.as_vec2());
         *transform = viewpoint.orbit.eye(&viewpoint);
-        orbit::FIELD_OF_VIEW
+        (orbit::FIELD_OF_VIEW, viewpoint.orbit.depths()[0] / 2.0)
     };
     *projection = Projection::Perspective(PerspectiveProjection {
         fov: f32::to_radians(fov),
-        near: 0.05,
+        near,
         far: 3000.0,
         ..default()
     });
