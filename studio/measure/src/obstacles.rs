@@ -9,7 +9,6 @@ use std::cell::OnceCell;
 const HEAP: usize = 32;
 
 pub struct Obstacles<'a> {
-    pub plan: &'a Plan,
     pub floor: &'a Floor,
     pub items: Vec<(Id, &'a Item)>,
     doors: Vec<(&'a Aperture, Leaf)>,
@@ -23,7 +22,6 @@ impl<'a> Obstacles<'a> {
         let items: Vec<(Id, &Item)> = plan.on_level(floor.level).collect();
         let doors: Vec<_> = floor.apertures.iter().filter_map(|door| Some((door, door.leaf()?))).collect();
         Self {
-            plan,
             floor,
             item_index: Index::new(items.iter().map(|(_, item)| item.rect().bounds())),
             door_index: Index::new(

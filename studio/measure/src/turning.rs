@@ -2,8 +2,9 @@
 
 use crate::Obstacles;
 use crate::contact::open_leaf;
+use crate::route::End;
 use leeway_plan::geometry::{Circle, largest_circle};
-use leeway_plan::{Rect, Room, Vec2};
+use leeway_plan::{Rect, Room};
 
 /// Inside the wall faces and clear of items. The diameter is at most half a millimetre too small.
 pub fn turning_circle(obstacles: &Obstacles, room: &Room) -> Circle {
@@ -11,12 +12,19 @@ pub fn turning_circle(obstacles: &Obstacles, room: &Room) -> Circle {
     largest_circle(&room.shape, &items, 0.25)
 }
 
-/// Where a trip to a room ends: the middle of its widest free floor, with its doors open.
-pub fn heart(obstacles: &Obstacles, room: &Room) -> Vec2 {
+/// Where a trip to a room ends: the middle of its widest free floor with its doors open or, in a small
+/// room, with them shut, since only the one that is passed stands open.
+pub fn heart(obstacles: &Obstacles, room: &Room) -> End {
     let bounds = room.shape.bounds();
+    let items: Vec<Rect> = obstacles.blocking_boxes(bounds).collect();
     let leaves = obstacles.doors_near(bounds).filter_map(|(door, _)| open_leaf(obstacles, door));
-    let in_the_way: Vec<Rect> = obstacles.blocking_boxes(bounds).chain(leaves).collect();
+    let with_leaves: Vec<Rect> = items.iter().copied().chain(leaves).collect();
     // Only where the space itself may be the pinch does the last millimetre matter.
-    let rough = largest_circle(&room.shape, &in_the_way, 25.0);
-    if rough.radius > 800.0 { rough.centre } else { largest_circle(&room.shape, &in_the_way, 0.25).centre }
+    match largest_circle(&room.shape, &with_leaves, 25.0) {
+        roomy if roomy.radius > 800.0 => vec![roomy.centre],
+        _ => [with_leaves, items]
+            .iter()
+            .map(|in_the_way| largest_circle(&room.shape, in_the_way, 0.25).centre)
+            .collect(),
+    }
 }

@@ -105,7 +105,7 @@ proptest! {
         let home = room(degrees, gap, &[]);
         let floor = home.entrance_floor();
         let obstacles = Obstacles::new(home.plan(), &floor);
-        let (goal, widths) = ([direction(degrees).rotate(Vec2::new(4500.0, 2000.0))], route::Widths { route: 914.0, door: 813.0 });
+        let (goal, widths) = ([vec![direction(degrees).rotate(Vec2::new(4500.0, 2000.0))]], route::Widths { route: 914.0, door: 813.0 });
         let width = route::from_entrances(&obstacles, &goal, widths)[0].width;
         // Rounding the walls' ends to whole millimetres moves the gap a little.
         prop_assert!((width - gap).abs() < 1.5);
@@ -130,7 +130,7 @@ proptest! {
             let free = Polygon::combine([floor.rooms[0].shape.bounds().grown(9000.0).corners().as_slice()], grown.iter().map(|outline| &outline.0[..]));
             free.iter().any(|region| region.contains(from) && region.contains(to))
         };
-        let width = route::widest(&obstacles, from, to).width;
+        let width = route::widest(&obstacles, &vec![from], vec![to]).width;
         prop_assert!((width < 1.0 || passes(width - 1.0)) && !passes(width + 1.0), "{}", width);
     }
 

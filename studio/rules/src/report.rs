@@ -11,6 +11,7 @@ pub const NOT_CHECKED: &[&str] = &[
     "turning space",
     "room to manoeuvre at doors",
     "clear floor at beds and fixtures",
+    "headroom in doorways",
     "steps and thresholds",
 ];
 

@@ -5,12 +5,13 @@ mod mesh;
 mod space;
 
 use crate::Obstacles;
-use leeway_plan::{Aperture, Bounds, Class, Id, LEAF_LOSS, Vec2};
-use space::Space;
+use leeway_plan::{Aperture, Bounds, Id, LEAF_LOSS, Vec2};
+use space::{Space, Spread};
 use std::collections::BTreeSet;
 
-/// How often the doors are set again after a leaf has turned out to be in the way for nothing.
-const ROUNDS: usize = 4;
+/// Setting the doors for one trip means triangulating again. A search may do that for about this
+/// many obstacles in all, and at least four times. Past that, widths stay understated.
+const EFFORT: usize = 40_000;
 
 /// Where a route is narrowest.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,8 +19,8 @@ pub struct Pinch {
     pub ends: [Vec2; 2],
     /// The one or two things at those ends.
     pub between: Vec<Id>,
-    /// It is the start or the goal itself that has least room.
-    pub at_an_end: bool,
+    /// It is the goal itself that has least room.
+    pub at_goal: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +30,7 @@ pub struct Route {
     pub pinch: Option<Pinch>,
 }
 
-/// The widths that a survey judges by.
+/// The widths that routes from the entrances are judged by.
 #[derive(Clone, Copy)]
 pub struct Widths {
     /// A route that is this wide or more may be wider than it says.
@@ -38,50 +39,73 @@ pub struct Widths {
     pub door: f64,
 }
 
-/// A door that a route passes stands open, and the others are shut. All begin open, which can only
-/// understate a width. A leaf that pinches a route narrower than wanted without being passed is
-/// then taken away, and the new answer kept for the routes that pass no such door.
-fn search(
-    obstacles: &Obstacles,
-    start: Option<Vec2>,
-    goals: &[Vec2],
+/// One end of a trip: any of these points will do.
+pub type End = Vec<Vec2>;
+
+struct Search<'a> {
+    obstacles: &'a Obstacles<'a>,
+    /// `None` is outside, with every way in but the entrances shut.
+    start: Option<&'a End>,
+    goals: &'a [End],
     widths: Widths,
-    mut each_round: impl FnMut(&Space, &[Vec2]),
-) -> Vec<Route> {
-    let (entrances_only, enough) = (start.is_none(), widths.route);
-    let ends = Bounds::of(goals.iter().copied().chain(start));
-    let mut routes = vec![Route::default(); goals.len()];
-    let mut unused = BTreeSet::new();
-    for _ in 0..ROUNDS {
-        let Some(space) = Space::new(obstacles, entrances_only, &unused, ends) else { break };
-        let indoors = entrances_indoors(obstacles).map(|entrance| {
-            entrance.rect.centre
-                + entrance.leaf().map_or(Vec2::ZERO, |leaf| leaf.shut * f64::from(LEAF_LOSS) / 2.0)
-        });
-        let starts: Vec<Vec2> =
-            start.map_or_else(|| indoors.chain([space.outside]).collect(), |start| vec![start]);
-        each_round(&space, &starts);
-        let spread = space.spread(&starts, entrances_only.then_some(widths.door));
-        let mut in_the_way = BTreeSet::new();
-        for (goal, best) in goals.iter().zip(&mut routes).filter(|(_, best)| best.width < enough) {
-            let (route, passed) = (spread.route(*goal), std::cell::LazyCell::new(|| spread.doorways(*goal)));
-            let doors =
-                route.pinch.iter().flat_map(|pinch| &pinch.between).filter(|id| id.class == Class::Opening);
-            in_the_way.extend(
-                doors
-                    .filter(|door| route.width < enough && !passed.contains(door) && !unused.contains(*door))
-                    .copied(),
-            );
-            if unused.is_empty() || (route.width > best.width && passed.is_disjoint(&unused)) {
-                *best = route;
+}
+
+impl Search<'_> {
+    fn space(&self, is_open: impl Fn(Id) -> bool) -> Option<Space> {
+        let ends = Bounds::of(self.goals.iter().chain(self.start).flatten().copied());
+        Space::new(self.obstacles, self.start.is_none(), is_open, ends)
+    }
+
+    fn starts(&self, space: &Space) -> End {
+        let in_doorway = |way: &Aperture| {
+            way.rect.centre + way.leaf().map_or(Vec2::ZERO, |leaf| leaf.shut * f64::from(LEAF_LOSS) / 2.0)
+        };
+        let from_outside =
+            || entrances_indoors(self.obstacles).map(in_doorway).chain([space.outside]).collect();
+        self.start.cloned().unwrap_or_else(from_outside)
+    }
+
+    fn spread<'a>(&self, space: &'a Space) -> Spread<'a> {
+        space.spread(&self.starts(space), self.start.is_none().then_some(self.widths.door))
+    }
+
+    /// A door that a route passes stands open, and the others are shut. With all of them open a width
+    /// can only be understated, and with no leaves at all only overstated. Where that leaves doubt, the
+    /// trip is measured again with just its own doors open. `seen` gets each setting that is real.
+    fn run(&self, mut seen: impl FnMut(&Space)) -> Option<Vec<Route>> {
+        let all_open = self.space(|_| true)?;
+        seen(&all_open);
+        let cautious = self.spread(&all_open);
+        let mut routes: Vec<Route> = self.goals.iter().map(|goal| cautious.best(goal).1).collect();
+        let has_leaves = self.obstacles.floor.apertures.iter().any(|aperture| aperture.leaf().is_some());
+        if !has_leaves || routes.iter().all(|route| route.width >= self.widths.route) {
+            return Some(routes);
+        }
+        let leafless = self.space(|_| false)?;
+        let hopeful = self.spread(&leafless);
+        let mut tries = 0..(EFFORT / (self.obstacles.floor.pieces.len() + self.obstacles.items.len())).max(4);
+        for (goal, route) in self.goals.iter().zip(&mut routes) {
+            let (to, most) = hopeful.best(goal);
+            if route.width + 0.05 >= most.width.min(self.widths.route) {
+                continue;
+            }
+            let mut open: BTreeSet<Id> = hopeful.doorways(to);
+            while let Some(space) = tries.next().and_then(|_| self.space(|door| open.contains(&door))) {
+                let spread = self.spread(&space);
+                let (to, found) = spread.best(goal);
+                let passed = spread.doorways(to);
+                if passed.is_subset(&open) {
+                    seen(&space);
+                    if found.width > route.width {
+                        *route = found;
+                    }
+                    break;
+                }
+                open.extend(passed);
             }
         }
-        if in_the_way.is_empty() {
-            break;
-        }
-        unused.append(&mut in_the_way);
+        Some(routes)
     }
-    routes
 }
 
 /// Entrances with a room on both sides, such as a flat's door onto a shared landing. Trips start in
@@ -91,24 +115,28 @@ pub fn entrances_indoors<'a>(obstacles: &Obstacles<'a>) -> impl Iterator<Item = 
     floor.apertures.iter().filter(move |way| way.opening.entrance && !floor.rooms_beside(way).contains(&None))
 }
 
-/// The widest disc that can go from one point to another, both included.
-pub fn widest(obstacles: &Obstacles, from: Vec2, to: Vec2) -> Route {
-    search(obstacles, Some(from), &[to], Widths { route: f64::INFINITY, door: 0.0 }, |_, _| {})
-        .pop()
-        .unwrap_or_default()
+/// The widest disc that can go from one place to another, both included.
+pub fn widest(obstacles: &Obstacles, from: &End, to: End) -> Route {
+    let search = Search {
+        obstacles,
+        start: Some(from),
+        goals: &[to],
+        widths: Widths { route: f64::INFINITY, door: 0.0 },
+    };
+    search.run(|_| {}).and_then(|mut routes| routes.pop()).unwrap_or_default()
 }
 
 /// From outside, in through an entrance, leaving out the doorways' own widths, which are measured as doors.
-pub fn from_entrances(obstacles: &Obstacles, goals: &[Vec2], widths: Widths) -> Vec<Route> {
-    search(obstacles, None, goals, widths, |_, _| {})
+pub fn from_entrances(obstacles: &Obstacles, goals: &[End], widths: Widths) -> Vec<Route> {
+    Search { obstacles, start: None, goals, widths }
+        .run(|_| {})
+        .unwrap_or_else(|| vec![Route::default(); goals.len()])
 }
 
 /// Triangles that cover wherever the centre of a disc of the route width goes from the entrances, with
 /// the doors set for trips to `goals`.
-pub fn reached(obstacles: &Obstacles, goals: &[Vec2], widths: Widths) -> Vec<Vec<Vec2>> {
-    let mut reached = Vec::new();
-    search(obstacles, None, goals, widths, |space, starts| {
-        reached.extend(space.spread(starts, None).triangles(widths.route))
-    });
+pub fn reached(obstacles: &Obstacles, goals: &[End], widths: Widths) -> Vec<Vec<Vec2>> {
+    let (search, mut reached) = (Search { obstacles, start: None, goals, widths }, Vec::new());
+    search.run(|space| reached.extend(space.spread(&search.starts(space), None).triangles(widths.route)));
     reached
 }

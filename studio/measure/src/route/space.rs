@@ -5,7 +5,7 @@ use super::{Pinch, Route};
 use crate::Obstacles;
 use crate::contact::open_leaf;
 use leeway_plan::geometry::Index;
-use leeway_plan::{Bounds, Convex, Id, Polygon, Rect, Vec2, Wall};
+use leeway_plan::{Bounds, Convex, Id, Polygon, Rect, Vec2};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -48,12 +48,12 @@ pub struct Spread<'a> {
 }
 
 impl Space {
-    /// Every door stands open, but for those in `unused`, of which only the hinge side remains. With
-    /// `entrances_only`, every other way in from outside is shut.
+    /// Of a door that is not open only the hinge side remains. With `entrances_only`, every other way
+    /// in from outside is shut.
     pub fn new(
         obstacles: &Obstacles,
         entrances_only: bool,
-        unused: &BTreeSet<Id>,
+        is_open: impl Fn(Id) -> bool,
         ends: Bounds,
     ) -> Option<Self> {
         let floor = obstacles.floor;
@@ -64,15 +64,15 @@ impl Space {
             .map(|piece| (piece.wall, piece.outline.clone()));
         let mut boxes = obstacles.standing().to_vec();
         let mut doorways = Vec::new();
-        for way in floor.apertures.iter().filter(|aperture| aperture.is_way()) {
-            if entrances_only
-                && !way.opening.entrance
-                && floor.rooms_beside(way).iter().flatten().count() == 1
-            {
-                boxes.push((way.id, way.rect.grown(1.0)));
+        for link in &floor.links {
+            let way = floor.aperture(link.via);
+            let leads_out = link.sides.iter().flatten().count() == 1;
+            if entrances_only && leads_out && !way.is_some_and(|way| way.opening.entrance) {
+                boxes.push((link.via, link.span.grown(1.0)));
                 continue;
             }
-            let leaf = open_leaf(obstacles, way).filter(|_| !unused.contains(&way.id));
+            let Some(way) = way else { continue };
+            let leaf = is_open(way.id).then(|| open_leaf(obstacles, way)).flatten();
             boxes.extend(way.heel().into_iter().chain(leaf).map(|rect| (way.id, rect)));
             doorways.push(Doorway {
                 id: way.id,
@@ -81,15 +81,6 @@ impl Space {
                 leaf,
             });
         }
-        // A room that only a divider parts from the outside has no entrance there either.
-        let open_sides = floor
-            .links
-            .chunk_by(|a, b| a.via == b.via)
-            .filter(|links| links.iter().all(|link| link.sides.contains(&None)));
-        let dividers = open_sides.filter_map(|links| {
-            Some((links[0].via, obstacles.plan.get::<Wall>(links[0].via)?.rect().grown(1.0)))
-        });
-        boxes.extend(dividers.filter(|_| entrances_only));
 
         let outlines: Vec<(Id, Convex)> =
             walls.chain(boxes.iter().map(|(id, rect)| (*id, rect.outline()))).collect();
@@ -195,14 +186,20 @@ impl Spread<'_> {
         crossed.filter_map(|(_, ends)| self.space.doorway_across(ends)).map(|doorway| doorway.id).collect()
     }
 
-    pub fn route(&self, to: Vec2) -> Route {
+    /// The widest route to any of some points, and that point.
+    pub fn best(&self, goals: &[Vec2]) -> (Vec2, Route) {
+        let routes = goals.iter().map(|goal| (*goal, self.route(*goal)));
+        routes.min_by(|a, b| b.1.width.total_cmp(&a.1.width)).unwrap_or_default()
+    }
+
+    fn route(&self, to: Vec2) -> Route {
         let space = self.space;
         let arrival =
             space.mesh.triangle_at(to).map_or(Arrival::default(), |triangle| self.arrivals[triangle]);
         let standing = |at: Vec2| {
             let (_, id, outline) = space.nearest(at)?;
             let touch = outline.nearest_on_edge(at);
-            Some(Pinch { ends: [touch, at * 2.0 - touch], between: vec![id], at_an_end: true })
+            Some(Pinch { ends: [touch, at * 2.0 - touch], between: vec![id], at_goal: at == to })
         };
         let pinch = match arrival.pinch {
             _ if space.width_at(to) <= arrival.width => standing(to),
@@ -211,7 +208,7 @@ impl Spread<'_> {
                 Some(Pinch {
                     ends,
                     between: BTreeSet::from_iter(beside).into_iter().collect(),
-                    at_an_end: false,
+                    at_goal: false,
                 })
             }
             None => self

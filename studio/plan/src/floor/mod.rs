@@ -9,7 +9,7 @@ pub use footprints::{Piece, Role};
 pub use rooms::Room;
 
 use crate::geometry::{Index, vec};
-use crate::{Bounds, Id, Plan, Polygon, Side, Vec2, Wall};
+use crate::{Bounds, Id, Plan, Polygon, Rect, Side, Vec2, Wall};
 
 /// How far past a wall face to look for the room there: past any gap that counts as closed.
 const PROBE: f64 = 30.0;
@@ -18,6 +18,8 @@ const PROBE: f64 = 30.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Link {
     pub via: Id,
+    /// The hole, or the stretch of the divider.
+    pub span: Rect,
     /// Positions in [`Floor::rooms`]; `None` is outside.
     pub sides: [Option<usize>; 2],
 }
@@ -135,7 +137,7 @@ impl Floor {
     fn find_links(&self, walls: &[(Id, &Wall)]) -> Vec<Link> {
         let ways = self.apertures.iter().filter(|aperture| aperture.is_way());
         let mut links: Vec<Link> =
-            ways.map(|way| Link { via: way.id, sides: self.rooms_beside(way) }).collect();
+            ways.map(|way| Link { via: way.id, span: way.rect, sides: self.rooms_beside(way) }).collect();
         for (via, divider) in walls.iter().filter(|(_, wall)| !wall.is_solid()) {
             let (rect, samples) = (divider.rect(), (divider.length() / 200.0).ceil());
             for sample in 0..samples as usize {
@@ -144,12 +146,21 @@ impl Floor {
                 let between = Bounds::of(probes);
                 let walled =
                     self.pieces_near(between).any(|piece| piece.outline.distance(between.centre()) < PROBE);
-                if !walled {
-                    links.push(Link { via: *via, sides: probes.map(|probe| self.room_position(probe)) });
+                if walled {
+                    continue;
                 }
+                let sides = probes.map(|probe| self.room_position(probe));
+                let [from, to] =
+                    [-1.0, 1.0].map(|end| between.centre() + rect.axis * rect.half.x / samples * end);
+                let goes_on = |last: &mut Link| {
+                    (last.via, last.sides) == (*via, sides) && last.span.distance(from) < 1.0
+                };
+                let from = links
+                    .pop_if(goes_on)
+                    .map_or(from, |last| last.span.centre - rect.axis * last.span.half.x);
+                links.push(Link { via: *via, span: Rect::along(from, to, 0.0), sides });
             }
         }
-        links.dedup();
         links
     }
 }

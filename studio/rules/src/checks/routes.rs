@@ -41,7 +41,7 @@ fn too_narrow(level: &Level, route: &Route, rooms: &[&Room]) -> Finding {
     };
     let names = words::listed(rooms.iter().map(|room| &room.name), 4);
     let (mut message, entities) = match &route.pinch {
-        Some(Pinch { between, at_an_end: false, .. }) => {
+        Some(Pinch { between, at_goal: false, .. }) => {
             let place = match between[..] {
                 [one, other] => format!("between {} and {}", level.name(one), level.name(other)),
                 _ => format!("at {}", words::listed(between.iter().map(|id| level.name(*id)), 2)),
@@ -104,7 +104,7 @@ pub fn widths(level: &Level, findings: &mut Vec<Finding>) {
     let mut by_cause: BTreeMap<Vec<Id>, (&Route, Vec<&Room>)> = BTreeMap::new();
     for (room, route) in goals.into_iter().zip(&routes).filter(|(_, route)| round_down(route.width) < width) {
         let cause = match &route.pinch {
-            Some(pinch) if pinch.at_an_end => vec![room.id],
+            Some(pinch) if pinch.at_goal => vec![room.id],
             pinch => pinch.iter().flat_map(|pinch| pinch.between.clone()).collect(),
         };
         let (narrowest, rooms) = by_cause.entry(cause).or_insert((route, Vec::new()));

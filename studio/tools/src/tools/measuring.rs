@@ -57,13 +57,13 @@ pub fn measure_route() -> Tool {
         let (obstacles, site) = (Obstacles::new(home.plan(), &floor), home.plan().bounds(level));
         let locate = |place: &Place| match place {
             Place::Name(_) => home.find_room(place, Some(&level.to_string())).map(|room| heart(&obstacles, room)),
-            Place::Point(at) if site.grown(invariants::WIDEST_LEVEL.into()).encloses(leeway_plan::Bounds::at(vec(*at))) => Ok(vec(*at)),
+            Place::Point(at) if site.grown(invariants::WIDEST_LEVEL.into()).encloses(leeway_plan::Bounds::at(vec(*at))) => Ok(vec![vec(*at)]),
             Place::Point(at) => {
                 let message = format!("{} is over 300 m from anything on the plan.", words::place(*at));
                 Err(Refusal::new(Code::TooLarge, message, "Choose a nearer point. Lengths are in millimetres."))
             }
         };
-        let route = route::widest(&obstacles, locate(&args.from)?, locate(&args.to)?);
+        let route = route::widest(&obstacles, &locate(&args.from)?, locate(&args.to)?);
         let width = round_down(route.width);
         let pinch = route.pinch.map(|pinch| (pinch.ends, pinch.between.iter().filter_map(|id| home.name(*id)).collect::<Vec<_>>(), pinch.between));
         let summary = match &pinch {

@@ -211,3 +211,38 @@ fn a_heap_of_items_is_measured_as_the_box_round_it() {
         2000 - 425
     );
 }
+
+#[test]
+fn doors_that_open_into_a_hall_do_not_block_one_anothers_routes() {
+    let mut agent = Agent::in_room(12_000, 1500);
+    agent.ok("add_opening", json!({"kind": "archway", "at": [-50, 750], "width": 1200, "entrance": true}));
+    for x in (0..6).map(|room| 950 + room * 2000) {
+        agent.ok("add_room", json!({"at": [x, 3100], "width": 1900, "depth": 3000}));
+        let hinge_near = [x + 500, 0];
+        agent.ok("add_opening", json!({"kind": "door", "at": [x, 1550], "width": 1000, "opens_into": "Room", "hinge_near": hinge_near}));
+    }
+    assert_eq!(agent.ok("check_plan", json!({}))["findings"], json!([]));
+    assert_eq!(agent.ok("measure_route", json!({"from": [750, 750], "to": [10_700, 750]}))["width_mm"], 1500);
+}
+
+#[test]
+fn a_small_room_is_measured_with_its_back_door_shut() {
+    let mut agent = Agent::in_room(1300, 1300);
+    agent.ok("add_opening", json!({"kind": "archway", "at": [650, -50], "width": 1000, "entrance": true}));
+    agent.ok("add_opening", json!({"kind": "door", "at": [650, 1350], "width": 900}));
+    assert_eq!(agent.ok("check_plan", json!({}))["findings"], json!([]));
+}
+
+#[test]
+fn a_divider_is_no_entrance_where_it_borders_the_outside() {
+    let mut agent = Agent::blank();
+    agent.walls(100, &[[8000, 4000], [8000, 0], [0, 0], [0, 7000], [4000, 7000], [4000, 0]]);
+    agent.ok("add_wall", json!({"from": [0, 4000], "to": [8000, 4000], "kind": "divider"}));
+    agent.ok("add_opening", json!({"kind": "door", "at": [2000, 0], "width": 1000, "entrance": true}));
+    agent.ok("add_opening", json!({"kind": "archway", "at": [4000, 2000], "width": 1000}));
+    agent.ok("add_item", json!({"kind": "box", "at": [3300, 2000], "width": 300, "depth": 2400}));
+    assert_eq!(
+        agent.findings("route_width").iter().map(|finding| &finding["measured"]).collect::<Vec<_>>(),
+        [500]
+    );
+}
