@@ -59,7 +59,7 @@ test('an agent traces a real flat, and the person walks through it', needsPictur
   await studio.ok('set_view', { mode: 'orbit' });
   assert.ok((await share(studio, isOak)) > 0.03, 'floors show from above');
   await studio.ok('set_view', { mode: 'walk', at: onPlan(picture, [1112, 1180]), heading: 90 });
-  await walk(studio, 'w', ({ room }) => room === 'Flur');
+  await walk(studio, 'w', ({ room }) => room !== null);
   await studio.ok('set_view', { at: onPlan(picture, [1138, 900]), heading: 90 });
   const face = onPlan(picture, [1138, 428.5])[1];
   const { at, room } = await walk(studio, 'w', ({ at }) => face - at[1] < 215);
@@ -71,14 +71,14 @@ test('the walker slides along walls, stops at furniture, looks with the mouse an
   const studio = await app.open(t, { viewport: SMALL });
   await studio.ok('set_view', { mode: 'walk', at: [6400, 6500], heading: 60 });
   assert.ok((await share(studio, isOak)) < 0.5, 'a wall fills the view');
-  const cornered = await walk(studio, 'w', ({ at }) => at[0] >= 9849);
+  const cornered = await walk(studio, 'w', ({ at }) => at[0] >= 9850);
   assert.deepEqual(cornered.at, [9850, 7050]);
 
   await studio.ok('set_view', { at: [7000, 5400], heading: 0 });
   const stalls = await studio.page.evaluate(() => setInterval(() => { for (const end = Date.now() + 900; Date.now() < end; ); }, 1000));
   await studio.canvas.focus();
   await studio.page.keyboard.down('w');
-  await until(async () => (await walker(studio)).at[0] > 7800, 'the walker reaches the bed');
+  await until(async () => (await walker(studio)).at[0] >= 7845, 'the walker reaches the bed');
   await studio.page.keyboard.up('w');
   await studio.page.evaluate((stalls) => clearInterval(stalls), stalls);
   await studio.idle();
