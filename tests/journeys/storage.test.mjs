@@ -43,6 +43,7 @@ test('two tabs never overwrite each other', async (t) => {
   for (const tab of [first, second]) {
     const plan = await tab.planWhere((plan) => plan.rev === acknowledged.length, 'the tab has caught up');
     assert.deepEqual(plan.items.map(({ name }) => name).filter((name) => name.startsWith('Crate')).sort(), acknowledged.sort());
+    assert.deepEqual((await tab.page.getByRole('treeitem', { name: 'Crate' }).allTextContents()).sort(), acknowledged);
   }
 });
 

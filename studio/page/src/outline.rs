@@ -15,7 +15,7 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent, ScrollIntoViewOptions,
 pub struct Outline {
     /// Each row with the name and the figure that it shows.
     rows: HashMap<Id, (HtmlElement, String, String)>,
-    rev: Option<u32>,
+    edition: Option<u64>,
     selection: Vec<Id>,
     report: Option<Report>,
     /// The one row that Tab stops at.
@@ -33,7 +33,7 @@ fn figure(entity: &Entity) -> String {
 impl Outline {
     pub fn show(&mut self, studio: &Studio) {
         let mut news = Vec::new();
-        if self.rev.replace(studio.rev()) != Some(studio.rev()) {
+        if self.edition.replace(studio.edition()) != Some(studio.edition()) {
             self.show_entities(studio);
             let report = studio.report();
             let introduced =

@@ -12,7 +12,7 @@ use web_sys::{MessageEvent, MessagePort};
 pub struct Renderer {
     port: MessagePort,
     /// What it has been sent; `None` until it has started.
-    has: Option<(Plan, Option<u32>, Shown)>,
+    has: Option<(Plan, Option<u64>, Shown)>,
     picture: Option<Arc<str>>,
 }
 
@@ -28,10 +28,10 @@ impl Renderer {
     }
 
     pub fn show(&mut self, studio: &Studio) {
-        let Some((plan, rev, shown)) = &mut self.has else { return };
+        let Some((plan, edition, shown)) = &mut self.has else { return };
         let mut news = Vec::new();
-        let diff = Diff::between(plan, studio.home().plan());
-        if rev.replace(studio.rev()) != Some(studio.rev()) || !diff.is_empty() {
+        if edition.replace(studio.edition()) != Some(studio.edition()) {
+            let diff = Diff::between(plan, studio.home().plan());
             diff.apply(plan);
             news.push(ToView::Changed { diff, report: studio.report().clone() });
         }
@@ -72,8 +72,8 @@ pub fn connect(page: &'static Page) {
                 dom::mark("first-frame");
             }
             FromView::Call { tool, args } => spawn_local(async move {
-                let result = page.call_for_person(&tool, args).await;
-                page.renderer.borrow().send(&ToView::Answer(result));
+                page.call_for_person(&tool, args).await;
+                page.renderer.borrow().send(&ToView::Answered);
             }),
             FromView::Walked { placings, walker } => {
                 let view = &mut page.studio.borrow_mut().view;

@@ -37,6 +37,7 @@ pub enum Attendance {
 pub struct Studio {
     pub(crate) home: Home,
     pub(crate) rev: u32,
+    edition: u64,
     pub(crate) last_id: u32,
     /// Worked out when first wanted, so that tools can go live before a large plan is checked.
     pub(crate) report: OnceCell<Report>,
@@ -55,6 +56,7 @@ impl Studio {
         Self {
             home: Home::new(document.plan),
             rev: document.rev,
+            edition: 0,
             last_id: document.last_id,
             report: OnceCell::new(),
             history: History::since(document.rev),
@@ -91,6 +93,7 @@ impl Studio {
         };
         self.selection = self.selection.iter().filter_map(follow).collect();
         (self.home, self.report, self.rev) = (home, report, rev);
+        self.edition += 1;
         self.view.keep_walker_free(&self.home);
         self.reassess_requests();
     }
@@ -109,6 +112,11 @@ impl Studio {
 
     pub fn rev(&self) -> u32 {
         self.rev
+    }
+
+    /// Changes whenever the plan does. The revision may not: another tab's plan can have the same one.
+    pub fn edition(&self) -> u64 {
+        self.edition
     }
 
     pub fn report(&self) -> &Report {

@@ -128,8 +128,8 @@ pub enum ToView {
         report: Report,
     },
     Shown(Shown),
-    /// The result of a [`FromView::Call`], after any change that it made.
-    Answer(Value),
+    /// A [`FromView::Call`] is over, and any change that it made has been sent.
+    Answered,
     /// The person picked a product in the shop, and will click where it goes.
     Place(Product),
 }

@@ -84,7 +84,7 @@ impl Client {
         match message {
             ToView::Changed { diff, report } => self.change(&diff, report),
             ToView::Shown(shown) => self.shown = shown,
-            ToView::Answer(_) => self.unanswered = self.unanswered.saturating_sub(1),
+            ToView::Answered => self.unanswered = self.unanswered.saturating_sub(1),
             ToView::Place(product) => {
                 let usual =
                     Item::of_kind(catalogue::kind_or_box(&product.kind), self.home.plan().entrance_level());

@@ -186,3 +186,14 @@ fn a_request_never_takes_an_id_that_another_tab_has_used() {
     agent.0.run(&mut approved);
     assert_eq!(agent.each("walls", "from"), json!([[0, 900], [0, 0]]));
 }
+
+#[test]
+fn another_tabs_plan_of_the_same_revision_is_a_new_edition() {
+    let (mut agent, mut other_tab) = (Agent::blank(), Agent::blank());
+    agent.ok("add_wall", wall(0));
+    other_tab.ok("add_wall", wall(900));
+    let edition = agent.0.edition();
+    agent.0.adopt(leeway_plan::file::read(&other_tab.0.to_file()).unwrap());
+    assert_eq!(agent.0.rev(), 1);
+    assert_ne!(agent.0.edition(), edition);
+}
