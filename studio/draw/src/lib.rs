@@ -4,6 +4,8 @@ pub mod marked;
 pub mod model;
 pub mod ride;
 pub mod sheet;
+pub mod svg;
+pub mod thumbnail;
 
 use leeway_plan::catalogue::{self, Part};
 use leeway_plan::{Item, Polygon, Vec2};
@@ -27,14 +29,12 @@ pub fn triangles(region: &Polygon) -> Vec<[Vec2; 3]> {
         .collect()
 }
 
+fn main_colour(item: &Item) -> Colour {
+    let own = item.product.as_ref().and_then(|product| product.colour.as_deref());
+    own.or(catalogue::finish(&item.model().main)).and_then(shared_protocol::rgb).unwrap_or([200; 3])
+}
+
 fn colour_of(item: &Item, part: &Part) -> Colour {
-    let colour = match part.finish.as_str() {
-        "main" => item
-            .product
-            .as_ref()
-            .and_then(|product| product.colour.as_deref())
-            .or(catalogue::finish(&item.model().main)),
-        finish => catalogue::finish(finish).or(Some(finish)),
-    };
-    colour.and_then(shared_protocol::rgb).unwrap_or([200; 3])
+    shared_protocol::rgb(catalogue::finish(&part.finish).unwrap_or(&part.finish))
+        .unwrap_or_else(|| main_colour(item))
 }

@@ -16,7 +16,9 @@ pub type Block = (Rect, [f64; 2]);
 pub fn blocks(home: &Home, id: Id) -> Vec<Block> {
     let between = |bottom: i32, height: i32| [bottom, bottom + height].map(f64::from);
     match (home.plan().entity(id), home.aperture(id)) {
-        (Some(Entity::Wall(wall)), _) => vec![(wall.rect().grown(1.0), between(0, wall.height))],
+        (Some(Entity::Wall(wall)), _) => {
+            wall.boxes().iter().map(|rect| (rect.grown(1.0), between(0, wall.height))).collect()
+        }
         (Some(Entity::Item(item)), _) => {
             item.footprint().map(|rect| (rect, between(item.elevation, item.height))).collect()
         }
@@ -35,10 +37,11 @@ pub struct Marked {
 }
 
 impl Marked {
-    pub fn new(before: &Home, after: &Home, diff: &Diff) -> Self {
+    pub fn new(before: &Home, after: &Home, diff: &Diff, level: Id) -> Self {
         let mut marked = Self::default();
         for (id, change) in &diff.0 {
-            let (old, new) = (blocks(before, *id), blocks(after, *id));
+            let [old, new] = [before, after]
+                .map(|home| if home.level_of(*id) == Some(level) { blocks(home, *id) } else { Vec::new() });
             let ends = [before, after].map(|home| home.bounds_of(*id).centre());
             if !old.is_empty() && !new.is_empty() && ends[0].distance(ends[1]) > 20.0 {
                 marked.travel.push(ends);

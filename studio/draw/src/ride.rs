@@ -11,6 +11,21 @@ const DEGREES_A_SECOND: f64 = 110.0;
 /// A longer trip is played faster.
 const LONGEST_SECONDS: f64 = 12.0;
 
+/// An aid and its person, as an item to draw. At rotation 0 they face south.
+pub fn figure(aid: &Aid) -> Item {
+    let kind = match aid.preset {
+        Preset::Frame | Preset::Rollator => "figure_walker",
+        Preset::Manual => "figure_manual",
+        Preset::PowerMid | Preset::PowerRear => "figure_power",
+        Preset::Scooter => "figure_scooter",
+    };
+    Item {
+        width: aid.width,
+        depth: aid.length,
+        ..Item::of_kind(catalogue::kind_or_box(kind), Plan::default().entrance_level())
+    }
+}
+
 pub struct Playback {
     aid: Aid,
     /// The axle's centre, the heading, and the second at which the aid is there.
@@ -61,15 +76,8 @@ impl Playback {
 
     /// The aid and its person, as an item to draw.
     pub fn figure_at(&self, second: f64) -> Item {
-        let kind = match self.aid.preset {
-            Preset::Frame | Preset::Rollator => "figure_walker",
-            Preset::Manual => "figure_manual",
-            Preset::PowerMid | Preset::PowerRear => "figure_power",
-            Preset::Scooter => "figure_scooter",
-        };
         let (at, rotation) = (point(self.rect_at(second).centre), self.pose_at(second).1 + 90.0);
-        let usual = Item::of_kind(catalogue::kind_or_box(kind), Plan::default().entrance_level());
-        Item { at, rotation, width: self.aid.width, depth: self.aid.length, ..usual }
+        Item { at, rotation, ..figure(&self.aid) }
     }
 
     /// Where its axle has been.

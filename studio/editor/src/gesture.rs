@@ -1,25 +1,44 @@
 //! The editor's tools. A gesture ends in one tool call, and so is one step to undo, or in nothing.
 
-use crate::Camera;
-use crate::pick::{Grip, pick};
-use crate::snap::{self, Snapped};
-use leeway_plan::edit::openings::host;
+use crate::pick::{self, Grip, pick};
+use crate::{Camera, Entry};
 use leeway_plan::edit::walls::DEFAULT_THICKNESS;
-use leeway_plan::geometry::{point, tidy_degrees, vec};
-use leeway_plan::{Bounds, Class, Entity, Home, Id, Item, OpeningKind, Vec2, Wall, WallKind};
+use leeway_plan::geometry::tidy_degrees;
+use leeway_plan::{Bounds, Class, DoorStyle, Floor, Home, Id, Item, OpeningKind, Units, Vec2, WallKind};
 use serde_json::{Value, json};
+use std::sync::Arc;
 
 /// How near the pointer must be to a thing, in pixels.
 const REACH: f64 = 9.0;
 /// How far it must move before a press is a drag.
 const DRAG: f64 = 4.0;
 
-/// What the pointer is over.
+/// What the pointer is over, and the keys that are down.
+#[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub home: &'a Home,
+    pub level: Id,
     pub selection: &'a [Id],
+    pub units: Units,
     /// Snapping is off.
     pub exact: bool,
+    /// What is picked joins the selection, or leaves it.
+    pub adding: bool,
+}
+
+impl Scene<'_> {
+    /// Selects what was clicked, or nothing.
+    pub fn clicked(&self, on: Option<Id>) -> Option<Action> {
+        let kept = || self.selection.iter().copied().filter(|_| self.adding);
+        select(
+            self,
+            kept().filter(|id| Some(*id) != on).chain(on.filter(|on| !kept().any(|id| id == *on))).collect(),
+        )
+    }
+
+    pub fn floor(&self) -> Arc<Floor> {
+        self.home.floor_of(self.level)
+    }
 }
 
 /// A tool call to make.
@@ -29,7 +48,7 @@ pub struct Action {
     pub args: Value,
 }
 
-fn action(tool: &'static str, args: Value) -> Option<Action> {
+pub(crate) fn action(tool: &'static str, args: Value) -> Option<Action> {
     Some(Action { tool, args })
 }
 
@@ -37,53 +56,73 @@ fn action(tool: &'static str, args: Value) -> Option<Action> {
 pub enum Tool {
     #[default]
     Select,
+    Pan,
     Wall(WallKind),
     Room,
+    /// A room of any shape, by its inside corners.
+    Outline,
     Opening(OpeningKind),
     /// Places this item, or the product that it holds.
     Place(Box<Item>),
+    Tape,
     /// Marks a known distance on the picture.
     Scale,
 }
 
 /// A press that has not been released.
 #[derive(Clone, Copy, Debug)]
-struct Press {
+pub(crate) struct Press {
     pixel: Vec2,
-    at: Vec2,
-    held: Option<(Id, Grip)>,
-    dragging: bool,
-    /// It set `anchor`, so only a drag lets its release finish the shape.
+    pub at: Vec2,
+    pub held: Option<(Id, Grip)>,
+    pub dragging: bool,
+    /// It began the shape, so only a drag lets its release finish it.
     anchored: bool,
+    pans: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Editor {
     pub camera: Camera,
-    /// Of the walls that it draws.
+    /// Of the walls and doors that it draws.
     pub thickness: i32,
-    /// The two points that the scale tool has marked, waiting for their true distance.
+    pub door_style: DoorStyle,
+    /// The two points that the tape or the scale tool has marked.
     pub measured: Option<[Vec2; 2]>,
-    tool: Tool,
-    pointer: Option<Vec2>,
-    press: Option<Press>,
-    /// Where the shape being drawn starts, and where its chain of walls began.
-    anchor: Option<(Vec2, Vec2)>,
+    /// The pointer is a finger: it covers more, and a drag across the floor pans.
+    pub is_touch: bool,
+    pub(crate) entry: Option<Entry>,
+    pub(crate) tool: Tool,
+    pub(crate) pointer: Option<Vec2>,
+    pub(crate) press: Option<Press>,
+    /// The corners of the shape being drawn.
+    pub(crate) chain: Vec<Vec2>,
 }
 
 impl Default for Editor {
     fn default() -> Self {
-        let (camera, tool) = Default::default();
+        let (camera, tool, door_style, chain) = Default::default();
         Self {
             camera,
             thickness: DEFAULT_THICKNESS,
+            door_style,
             measured: None,
+            is_touch: false,
+            entry: None,
             tool,
             pointer: None,
             press: None,
-            anchor: None,
+            chain,
         }
     }
+}
+
+pub(crate) fn is_room(id: Id) -> bool {
+    matches!(id.class, Class::Room | Class::UnnamedRoom)
+}
+
+fn select(scene: &Scene, chosen: Vec<Id>) -> Option<Action> {
+    (chosen != scene.selection).then(|| Action { tool: "select", args: json!({"entities": chosen}) })
 }
 
 impl Editor {
@@ -92,51 +131,88 @@ impl Editor {
     }
 
     pub fn choose(&mut self, tool: Tool) {
-        (self.tool, self.press, self.anchor, self.measured) = (tool, None, None, None);
+        (self.tool, self.press, self.measured, self.entry) = (tool, None, None, None);
+        self.chain.clear();
     }
 
     /// In millimetres on the plan.
     pub fn reach(&self) -> f64 {
-        REACH / self.camera.scale
+        REACH * if self.is_touch { 2.0 } else { 1.0 } / self.camera.scale
     }
 
-    /// Where the shape being drawn starts.
+    pub fn chain(&self) -> &[Vec2] {
+        &self.chain
+    }
+
+    /// Where the side being drawn starts.
     pub fn anchor(&self) -> Option<Vec2> {
-        self.anchor.map(|(anchor, _)| anchor)
+        self.chain.last().copied()
+    }
+
+    /// On the plan.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer.map(|pixel| self.camera.plan_from_screen(pixel))
     }
 
     pub fn is_pressed(&self) -> bool {
         self.press.is_some()
     }
 
+    pub fn is_dragging(&self) -> bool {
+        self.press.is_some_and(|press| press.dragging)
+    }
+
     /// What a click would select.
     pub fn hovered(&self, scene: &Scene) -> Option<Id> {
-        let at = self
-            .camera
-            .plan_from_screen(self.pointer.filter(|_| self.tool == Tool::Select && self.press.is_none())?);
+        let at = self.pointer().filter(|_| self.tool == Tool::Select && self.press.is_none())?;
         pick(scene, at, self.reach()).map(|(id, _)| id)
     }
 
-    /// Steps back once: out of the gesture, then the tool, then the selection.
-    pub fn escape(&mut self, scene: &Scene) -> Option<Action> {
-        if self.press.take().is_some() | self.anchor.take().is_some() | self.measured.take().is_some() {
-            return None;
-        }
-        let deselects = std::mem::take(&mut self.tool) == Tool::Select && !scene.selection.is_empty();
-        action("select", json!({"entities": []})).filter(|_| deselects)
+    /// The box that is being drawn round things.
+    pub fn marquee(&self) -> Option<Bounds> {
+        let is_one = |press: &Press| {
+            press.dragging
+                && !press.pans
+                && self.tool == Tool::Select
+                && press.held.is_none_or(|(id, _)| is_room(id))
+        };
+        Some(Bounds::of([self.press.filter(is_one)?.at, self.pointer()?]))
     }
 
-    /// Turns what is being placed, or else the selected item.
+    /// Lets go of a press without doing anything, as when the window loses the pointer.
+    pub fn abandon(&mut self) {
+        if self.press.take().is_some_and(|press| press.anchored) {
+            self.chain.clear();
+        }
+    }
+
+    /// Steps back once: out of what is typed, the gesture, the tool, and then the selection.
+    pub fn escape(&mut self, scene: &Scene) -> Option<Action> {
+        if self.entry.take().is_some()
+            || self.press.take().is_some()
+                | !std::mem::take(&mut self.chain).is_empty()
+                | self.measured.take().is_some()
+        {
+            return None;
+        }
+        let was_selecting = std::mem::take(&mut self.tool) == Tool::Select;
+        select(scene, Vec::new()).filter(|_| was_selecting)
+    }
+
+    /// Turns what is being placed, or else the selection.
     pub fn turn(&mut self, scene: &Scene, degrees: f64) -> Option<Action> {
         if let Tool::Place(item) = &mut self.tool {
             item.rotation = tidy_degrees(item.rotation + degrees);
             return None;
         }
-        let [id] = *scene.selection else { return None };
-        action(
-            "edit_item",
-            json!({"item": id, "rotation": scene.home.plan().get::<Item>(id)?.rotation + degrees}),
-        )
+        match *scene.selection {
+            [id] if id.class == Class::Item => action(
+                "edit_item",
+                json!({"item": id, "rotation": scene.home.plan().get::<Item>(id)?.rotation + degrees}),
+            ),
+            [] => None,
+            _ => action("arrange", json!({"entities": scene.selection, "rotate_by": degrees})),
+        }
     }
 
     /// `None` when the pointer has left the plan.
@@ -144,183 +220,89 @@ impl Editor {
         let last = std::mem::replace(&mut self.pointer, pixel);
         let (Some(press), Some(pixel)) = (&mut self.press, pixel) else { return };
         let last = if press.dragging { last.unwrap_or(pixel) } else { press.pixel };
-        press.dragging |= press.pixel.distance(pixel) > DRAG;
-        let on_floor = press.held.is_none_or(|(id, _)| matches!(id.class, Class::Room | Class::UnnamedRoom));
-        if press.dragging && on_floor && self.tool == Tool::Select {
+        press.dragging |= press.pixel.distance(pixel) > DRAG * if self.is_touch { 2.0 } else { 1.0 };
+        if press.dragging && press.pans {
             self.camera.pan(pixel - last);
         }
     }
 
+    /// A press that only pans, whatever the tool.
+    pub fn grab_the_sheet(&mut self, pixel: Vec2) {
+        self.pointer = Some(pixel);
+        self.press = Some(Press {
+            pixel,
+            at: self.camera.plan_from_screen(pixel),
+            held: None,
+            dragging: false,
+            anchored: false,
+            pans: true,
+        });
+    }
+
     pub fn pressed(&mut self, scene: &Scene, pixel: Vec2) -> Option<Action> {
         self.pointer = Some(pixel);
-        let at = self.camera.plan_from_screen(pixel);
-        let anchored = self.anchor.is_none() && matches!(self.tool, Tool::Wall(_) | Tool::Room | Tool::Scale);
-        if anchored {
-            (self.anchor, self.measured) = (self.target(scene).map(|target| (target.at, target.at)), None);
+        let held = pick(scene, self.camera.plan_from_screen(pixel), self.reach())
+            .filter(|_| self.tool == Tool::Select);
+        if held.is_none_or(|(_, grip)| grip == Grip::Whole) && self.open_dimension(scene, pixel) {
+            return None;
         }
-        let held = pick(scene, at, self.reach()).filter(|_| self.tool == Tool::Select);
-        self.press = Some(Press { pixel, at, held, dragging: false, anchored });
-        // A room is selected on release, since a drag across its floor pans.
-        let (id, _) = held.filter(|(id, _)| {
-            !matches!(id.class, Class::Room | Class::UnnamedRoom) && scene.selection != [*id]
-        })?;
-        action("select", json!({"entities": [id]}))
+        self.take_hold(scene, pixel, held)
+    }
+
+    /// The same, with what is under the pointer known already, as it is in 3D.
+    pub fn take_hold(&mut self, scene: &Scene, pixel: Vec2, held: Option<(Id, Grip)>) -> Option<Action> {
+        (self.pointer, self.entry) =
+            (Some(pixel), self.entry.take().filter(|entry| entry.dimension.is_none()));
+        let anchored = self.chain.is_empty()
+            && matches!(self.tool, Tool::Wall(_) | Tool::Room | Tool::Outline | Tool::Tape | Tool::Scale)
+            && self.entry.is_none();
+        if anchored {
+            (self.chain, self.measured) =
+                (self.target(scene).map(|target| target.at).into_iter().collect(), None);
+        }
+        let on_floor = held.is_none_or(|(id, _)| is_room(id));
+        let pans = self.tool == Tool::Pan
+            || (self.is_touch && on_floor && self.tool == Tool::Select && !scene.adding);
+        self.press = Some(Press {
+            pixel,
+            at: self.camera.plan_from_screen(pixel),
+            held,
+            dragging: false,
+            anchored,
+            pans,
+        });
+        // A room is selected on release, since a drag across its floor draws a box.
+        let (id, _) = held.filter(|(id, _)| !on_floor && !scene.adding && !scene.selection.contains(id))?;
+        select(scene, vec![id])
     }
 
     pub fn released(&mut self, scene: &Scene) -> Option<Action> {
-        let (pending, end) = (self.pending(scene), self.target(scene).map(|target| target.at));
-        let press = self.press.take()?;
-        if press.anchored && !press.dragging {
-            return None;
-        }
-        match self.tool {
-            Tool::Select if !press.dragging => {
-                let chosen: Vec<Id> = press.held.map(|(id, _)| id).into_iter().collect();
-                return action("select", json!({"entities": chosen})).filter(|_| chosen != scene.selection);
-            }
-            Tool::Wall(_) => {
-                // A chain goes on until it closes or the same point is clicked twice. A drag draws one wall.
-                let goes_on = |(end, (_, first)): &(Vec2, (Vec2, Vec2))| {
-                    pending.is_some() && !press.anchored && end.distance(*first) > 1.0
-                };
-                self.anchor = end.zip(self.anchor).filter(goes_on).map(|(end, (_, first))| (end, first));
-            }
-            Tool::Scale => self.measured = self.anchor.take().zip(end).map(|((from, _), to)| [from, to]),
-            Tool::Room => self.anchor = None,
-            Tool::Place(_) => self.tool = Tool::Select,
-            Tool::Select | Tool::Opening(_) => {}
-        }
-        pending
-    }
-
-    /// Where the pointer would put a corner, with the guides that say why.
-    pub fn target(&self, scene: &Scene) -> Option<Snapped> {
-        let (at, reach) = (self.camera.plan_from_screen(self.pointer?), self.reach());
-        match (&self.tool, self.press) {
-            (Tool::Wall(_), _) => Some(snap::wall_end(scene, at, self.anchor(), None, reach)),
-            (Tool::Room, _) => Some(snap::wall_end(scene, at, None, None, reach)),
-            (Tool::Scale, _) => Some(Snapped { at, guides: Vec::new() }),
-            (
-                Tool::Select,
-                Some(Press {
-                    held: Some((id, grip @ (Grip::WallFrom | Grip::WallTo))), dragging: true, ..
-                }),
-            ) => {
-                let wall = scene.home.plan().get::<Wall>(id)?;
-                let [moving, fixed] =
-                    if grip == Grip::WallFrom { [wall.from, wall.to] } else { [wall.to, wall.from] };
-                Some(snap::wall_end(scene, at, Some(vec(fixed)), Some(vec(moving)), reach))
-            }
-            _ => None,
-        }
+        let (press, marquee) = (self.press?, self.marquee());
+        let kept = || scene.selection.iter().copied().filter(|_| scene.adding);
+        let call = match (&self.tool, marquee) {
+            _ if press.pans && (press.dragging || self.tool != Tool::Select) => None,
+            (_, Some(bounds)) => select(
+                scene,
+                kept()
+                    .chain(pick::within(scene, bounds).into_iter().filter(|id| !kept().any(|old| old == *id)))
+                    .collect(),
+            ),
+            (Tool::Select, _) if press.dragging => self.pending(scene),
+            (Tool::Select, _) => scene.clicked(press.held.map(|(id, _)| id)),
+            _ if press.anchored && !press.dragging => None,
+            // A drag draws one wall, where clicks draw a chain.
+            _ => self.set_down(scene, !press.anchored),
+        };
+        self.press = None;
+        call
     }
 
     /// The call that finishing the gesture now would make. The view previews it.
     pub fn pending(&self, scene: &Scene) -> Option<Action> {
-        let (at, reach) = (self.camera.plan_from_screen(self.pointer?), self.reach());
-        match &self.tool {
-            Tool::Select => self.dragged(scene, at),
-            Tool::Scale => None,
-            Tool::Wall(kind) => {
-                let (from, to) = (self.anchor()?, self.target(scene)?.at);
-                let args =
-                    json!({"from": point(from), "to": point(to), "thickness": self.thickness, "kind": kind});
-                action("add_wall", args).filter(|_| from.distance(to) >= reach.max(50.0))
-            }
-            Tool::Room => {
-                // The corners are those of the walls' centre lines, so that they snap to other walls.
-                let inside = Bounds::of([self.anchor()?, self.target(scene)?.at])
-                    .grown(-f64::from(self.thickness) / 2.0);
-                let [width, depth] = point(inside.size());
-                let args = json!({"at": point(inside.centre()), "width": width, "depth": depth, "thickness": self.thickness});
-                action("add_room", args).filter(|_| width.min(depth) >= 300)
-            }
-            Tool::Opening(kind) => {
-                let (plan, press) = (scene.home.plan(), self.press.filter(|press| press.dragging));
-                let start = press.map_or(at, |press| press.at);
-                let rect = plan.get::<Wall>(host(plan, plan.entrance_level(), point(start)).ok()?.0)?.rect();
-                let [from, to] = [start, at].map(|end| {
-                    snap::rounded(rect.local_from_plan(end).x, snap::step(scene, reach).min(10.0))
-                });
-                let mut args = json!({"kind": kind, "at": point(rect.plan_from_local(Vec2::new((from + to) / 2.0, 0.0)))});
-                // Dragged from jamb to jamb, it takes that width, with its hinge where the drag began.
-                if (to - from).abs() >= 300.0 {
-                    (args["width"], args["hinge_near"]) =
-                        (json!((to - from).abs() as i32), json!(point(start)));
-                }
-                if *kind == OpeningKind::Door && rect.local_from_plan(at).y.abs() > rect.half.y {
-                    args["opens_into"] = json!(point(at));
-                }
-                action("add_opening", args)
-            }
-            Tool::Place(item) => {
-                let Item { at, rotation, kind, product, .. } = snap::item(scene, None, item, at, true, reach);
-                match product {
-                    Some(product) => action(
-                        "place_supplier_product",
-                        json!({"sku": product.sku, "at": at, "rotation": rotation}),
-                    ),
-                    None => action("add_item", json!({"kind": kind, "at": at, "rotation": rotation})),
-                }
-            }
+        match self.tool {
+            _ if self.press.is_some_and(|press| press.pans) => None,
+            Tool::Select => self.dragged(scene),
+            _ => self.drawn(scene),
         }
-    }
-
-    /// The item that is about to be placed, where it would go.
-    pub fn carried(&self, scene: &Scene) -> Option<Item> {
-        let Tool::Place(item) = &self.tool else { return None };
-        Some(snap::item(scene, None, item, self.camera.plan_from_screen(self.pointer?), true, self.reach()))
-    }
-
-    fn dragged(&self, scene: &Scene, at: Vec2) -> Option<Action> {
-        let press = self.press.filter(|press| press.dragging)?;
-        let ((id, grip), moved, reach) = (press.held?, at - press.at, self.reach());
-        let step = snap::step(scene, reach);
-        match (scene.home.plan().entity(id)?, grip) {
-            (Entity::Item(item), Grip::Turn) => {
-                let facing = (at - vec(item.at)).to_angle().to_degrees() + 90.0;
-                action(
-                    "edit_item",
-                    json!({"item": id, "rotation": tidy_degrees(snap::rounded(facing, if scene.exact { 1.0 } else { 15.0 }))}),
-                )
-            }
-            (Entity::Item(item), _) => action(
-                "edit_item",
-                json!({"item": id, "at": snap::item(scene, Some(id), item, vec(item.at) + moved, false, reach).at}),
-            ),
-            (Entity::Wall(_), Grip::WallFrom) => {
-                action("edit_wall", json!({"wall": id, "from": point(self.target(scene)?.at)}))
-            }
-            (Entity::Wall(_), Grip::WallTo) => {
-                action("edit_wall", json!({"wall": id, "to": point(self.target(scene)?.at)}))
-            }
-            (Entity::Wall(wall), _) => {
-                let across = wall.rect().axis.perp();
-                let shift = vec(point(across * snap::rounded(moved.dot(across), step)));
-                action(
-                    "edit_wall",
-                    json!({"wall": id, "from": point(vec(wall.from) + shift), "to": point(vec(wall.to) + shift)}),
-                )
-            }
-            (Entity::Opening(opening), _) => {
-                let rect = scene.home.plan().get::<Wall>(opening.wall)?.rect();
-                let along = rect.local_from_plan(vec(opening.at)).x
-                    + snap::rounded(moved.dot(rect.axis), step.min(10.0));
-                let slack = (rect.half.x - f64::from(opening.width) / 2.0).max(0.0);
-                action(
-                    "edit_opening",
-                    json!({"opening": id, "at": point(rect.plan_from_local(Vec2::new(along.clamp(-slack, slack), 0.0)))}),
-                )
-            }
-            _ => None,
-        }
-    }
-
-    /// Sets the picture's scale from the marked points.
-    pub fn calibrate(&mut self, scene: &Scene, length: i32) -> Option<Action> {
-        let plan = scene.home.plan();
-        let (_, picture) = plan.underlay(plan.entrance_level())?;
-        let [from, to] = self.measured?.map(|end| picture.fraction_from_plan(end).to_array());
-        action("calibrate_underlay", json!({"from": from, "to": to, "length": length}))
     }
 }

@@ -28,7 +28,10 @@ struct Candidate {
 
 fn item_moves(obstacles: &Obstacles, id: Id, item: &Item) -> Vec<Candidate> {
     let (floor, rect, model) = (obstacles.floor, item.rect(), item.model());
-    let Some(room) = floor.room_at(rect.centre).filter(|_| item.kind != "column") else { return Vec::new() };
+    let Some(room) = floor.room_at(rect.centre).filter(|_| item.kind != "column" && item.climb().is_none())
+    else {
+        return Vec::new();
+    };
     // A table takes its chairs along.
     let is_at_it = |other: &Item| {
         model.tuck == Some(Tuck::Table)
@@ -105,10 +108,8 @@ fn door_changes(door: &Aperture) -> Vec<Candidate> {
         (3100.0, swing.other(), hinge.other()),
         (3200.0, swing.other(), hinge),
     ];
-    let rehung = (hangings
-        .into_iter()
-        .filter(|(_, to, _)| door.leaf().is_some() && (*to == swing || !entrance)))
-    .map(|(trouble, swing, hinge)| changed(trouble, Opening { swing, hinge, ..door.opening.clone() }));
+    let rehung = (hangings.into_iter().filter(|(_, to, _)| door.is_door() && (*to == swing || !entrance)))
+        .map(|(trouble, swing, hinge)| changed(trouble, Opening { swing, hinge, ..door.opening.clone() }));
     let slid = SHIFTS[..9]
         .iter()
         .flat_map(|by| [*by, -by])
@@ -119,7 +120,8 @@ fn door_changes(door: &Aperture) -> Vec<Candidate> {
 }
 
 fn candidates(home: &Home, finding: &Finding) -> Vec<Candidate> {
-    let floor = home.entrance_floor();
+    let level = finding.room.iter().chain(&finding.entities).find_map(|id| home.level_of(*id));
+    let floor = home.floor_of(level.unwrap_or(home.plan().entrance_level()));
     let obstacles = Obstacles::new(home.plan(), &floor);
     let mut suspects = finding.entities.clone();
     // What is in the way of a turning space is whatever stands near the best place for one.
@@ -178,10 +180,12 @@ pub struct Fixer<'a> {
 
 impl<'a> Fixer<'a> {
     pub fn new(home: &'a Home, pack: &'a Pack, report: &'a Report) -> Self {
-        let (floor, mut crowds) = (home.entrance_floor(), HashMap::new());
-        home.plan()
-            .all::<Item>()
-            .for_each(|(_, item)| *crowds.entry(floor.room_position(vec(item.at))).or_insert(0_usize) += 1);
+        let mut crowds = HashMap::new();
+        home.plan().all::<Item>().for_each(|(_, item)| {
+            *crowds
+                .entry((item.level, home.floor_of(item.level).room_position(vec(item.at))))
+                .or_insert(0_usize) += 1
+        });
         let cost = home.plan().slots.len() + crowds.values().map(|items| items * items / 16).sum::<usize>();
         Self { home, pack, report, tries: (EFFORT / cost).max(2 * WHOLE_CHECK) }
     }
@@ -196,8 +200,10 @@ impl<'a> Fixer<'a> {
     /// A door that is being widened may as well be as wide as the route, or give the person's own aid
     /// its margin, if that brings no new finding.
     fn wider(&mut self, finding: &Finding, fix: &Fix) -> Option<Fix> {
-        let door =
-            self.home.aperture(*finding.entities.first().filter(|_| finding.rule == "door_clear_width")?)?;
+        let door = self
+            .home
+            .aperture(*finding.entities.first().filter(|_| finding.rule == "door_clear_width")?)
+            .filter(|door| door.opening.leaves() == 1)?;
         let (profile, least) = (self.home.plan().profile(), finding.required as i32);
         let for_the_aid = profile.aid.width + 2 * profile.margin + 10;
         let as_the_route =
@@ -208,7 +214,7 @@ impl<'a> Fixer<'a> {
                 self.tries = self.tries.saturating_sub(WHOLE_CHECK);
                 let opening = Opening {
                     at,
-                    width: clear + door.opening.kind.loss(),
+                    width: clear + door.opening.loss(),
                     source: Source::Typed,
                     ..door.opening.clone()
                 };

@@ -2,14 +2,14 @@
 
 use crate::Obstacles;
 use leeway_plan::catalogue::Tuck;
-use leeway_plan::floor::{Leaf, Role};
-use leeway_plan::{Aperture, Convex, FLAT_HEIGHT, Floor, Id, Item, Rect, Vec2};
+use leeway_plan::floor::Role;
+use leeway_plan::{Convex, DoorStyle, FLAT_HEIGHT, Id, Item, Rect, Vec2};
 use parry2d::math::{Pose, Vector};
 use parry2d::query::sat;
 use parry2d::shape::{ConvexPolygon, Cuboid};
 
 /// Positions are whole millimetres, so things set flush at an angle can overlap by this much.
-const FLUSH: f64 = 1.0;
+pub(crate) const FLUSH: f64 = 1.0;
 /// An item is reported against no more than this many others, so that a heap costs no more than a row.
 const MOST_ITEM_CONTACTS: usize = 4;
 
@@ -89,7 +89,8 @@ fn boxes_facing(item: &Item, other: &Item) -> Vec<Rect> {
 }
 
 fn item_with_item(a: &Item, b: &Item) -> Option<Overlap> {
-    if b.top() <= FLAT_HEIGHT || a.elevation >= b.top() || b.elevation >= a.top() {
+    // What comes up from below leaves a hole in the floor, whatever its height.
+    if b.top() <= FLAT_HEIGHT || (a.level == b.level && (a.elevation >= b.top() || b.elevation >= a.top())) {
         return None;
     }
     let theirs = boxes_facing(b, a);
@@ -118,8 +119,17 @@ pub fn contacts(obstacles: &Obstacles, id: Option<Id>, item: &Item) -> Vec<Conta
         .filter(|piece| piece.role == Role::Sill || (item.elevation < piece.top && item.top() > piece.bottom))
         .filter_map(|piece| contact(Against::Wall, piece.wall, with(&piece.outline)));
     let swings = (obstacles.doors_near(bounds))
-        .filter(|(door, _)| item.top() > FLAT_HEIGHT && item.elevation < door.opening.height)
-        .filter_map(|(door, leaf)| contact(Against::DoorSwing, door.id, with(&leaf.swing()?)));
+        .filter(|door| item.top() > FLAT_HEIGHT && item.elevation < door.opening.height)
+        // A door opens over the ramp that leads up to it.
+        .filter(|door| crate::climbs::doorway_of(obstacles.floor, item).is_none_or(|own| own.id != door.id))
+        .filter_map(|door| {
+            let track = [0.0, door.travel()]
+                .into_iter()
+                .filter_map(|by| door.slid(by))
+                .filter(|_| door.opening.style == DoorStyle::Sliding);
+            let swept = door.swings().chain(track.map(|leaf| leaf.outline()));
+            contact(Against::DoorSwing, door.id, deepest(swept.filter_map(|outline| with(&outline))))
+        });
 
     let mut found: Vec<Contact> = items.chain(walls).chain(swings).collect();
     found.sort_by(|a, b| {
@@ -127,40 +137,4 @@ pub fn contacts(obstacles: &Obstacles, id: Option<Id>, item: &Item) -> Vec<Conta
     });
     found.dedup_by_key(|contact| contact.other);
     found
-}
-
-/// The first of `things` that a leaf meets as it opens, and the whole degrees that it opens to.
-fn first_met(leaf: &Leaf, things: impl Iterator<Item = (Id, Convex)>) -> Option<(Id, i32)> {
-    let cuts =
-        |rect: &Rect, outline: &Convex| box_with_outline(rect, outline).is_some_and(|hit| hit.depth > FLUSH);
-    let things: Vec<(Id, Convex)> = things.filter(|(_, outline)| cuts(&leaf.sweep(), outline)).collect();
-    (1..=90).take_while(|_| !things.is_empty()).find_map(|degrees| {
-        let face = Rect::along(leaf.hinge, leaf.edge_at(degrees.into()), 0.1);
-        things.iter().filter(|(_, outline)| cuts(&face, outline)).map(|(id, _)| (*id, degrees - 1)).min()
-    })
-}
-
-fn walls_by<'a>(
-    floor: &'a Floor,
-    door: &'a Aperture,
-    leaf: &Leaf,
-) -> impl Iterator<Item = (Id, Convex)> + use<'a> {
-    let others = floor
-        .pieces_near(leaf.sweep().bounds())
-        .filter(|piece| piece.blocks() && !door.walls.contains(&piece.wall));
-    others.map(|piece| (piece.wall, piece.outline.clone()))
-}
-
-/// The wall that stops a door short of 90°, and the whole degrees that it opens to.
-pub fn door_stop(floor: &Floor, door: &Aperture) -> Option<(Id, i32)> {
-    let leaf = door.leaf()?;
-    first_met(&leaf, walls_by(floor, door, &leaf))
-}
-
-/// A door's leaf, as far open as walls and items let it go.
-pub fn open_leaf(obstacles: &Obstacles, door: &Aperture) -> Option<Rect> {
-    let leaf = door.leaf()?;
-    let items = obstacles.standing_near(leaf.sweep().bounds()).map(|(id, rect)| (id, rect.outline()));
-    let stop = first_met(&leaf, walls_by(obstacles.floor, door, &leaf).chain(items));
-    Some(leaf.standing_at(stop.map_or(90, |(_, degrees)| degrees).into()))
 }

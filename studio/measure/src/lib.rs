@@ -1,7 +1,9 @@
 //! Questions about geometry: what touches what, what can be reached, and how a body moves.
 
 pub mod chair;
+pub mod climbs;
 pub mod contact;
+pub mod doors;
 pub mod fit;
 pub mod grid;
 pub mod obstacles;

@@ -1,6 +1,6 @@
 //! Everything on one level that a body or an item can run into.
 
-use leeway_plan::floor::{Leaf, Link};
+use leeway_plan::floor::Link;
 use leeway_plan::geometry::Index;
 use leeway_plan::{Aperture, Bounds, Floor, Id, Item, Plan, Rect};
 use std::cell::OnceCell;
@@ -14,7 +14,11 @@ pub struct Obstacles<'a> {
     pub items: Vec<(Id, &'a Item)>,
     /// Ways that cannot be used, whatever their width.
     pub barred: Vec<(Id, Rect)>,
-    doors: Vec<(&'a Aperture, Leaf)>,
+    /// Where trips start on a level that is come to by stair, ramp or lift.
+    pub arrivals: Vec<leeway_plan::Vec2>,
+    /// The stairs and ramps that can be gone on to, and whether their far end is shut.
+    channels: Vec<(Id, bool)>,
+    doors: Vec<&'a Aperture>,
     item_index: Index,
     door_index: Index,
     standing: OnceCell<(Vec<(Id, Rect)>, Index)>,
@@ -22,17 +26,17 @@ pub struct Obstacles<'a> {
 
 impl<'a> Obstacles<'a> {
     pub fn new(plan: &'a Plan, floor: &'a Floor) -> Self {
-        let items: Vec<(Id, &Item)> = plan.on_level(floor.level).collect();
-        let doors: Vec<_> = floor.apertures.iter().filter_map(|door| Some((door, door.leaf()?))).collect();
+        let items: Vec<(Id, &Item)> = plan.items_at(floor.level).collect();
+        let doors: Vec<_> = floor.apertures.iter().filter(|door| door.is_door()).collect();
         Self {
             plan,
             floor,
             item_index: Index::new(items.iter().map(|(_, item)| item.rect().bounds())),
-            door_index: Index::new(
-                doors.iter().map(|(door, leaf)| door.rect.bounds().join(leaf.sweep().bounds())),
-            ),
+            door_index: Index::new(doors.iter().map(|door| door.reach())),
             items,
             barred: Vec::new(),
+            arrivals: Vec::new(),
+            channels: Vec::new(),
             doors,
             standing: OnceCell::new(),
         }
@@ -44,12 +48,27 @@ impl<'a> Obstacles<'a> {
         self
     }
 
+    /// For someone who is moved step by step, and changes level half way up. `body` is where they are now.
+    pub fn taking(mut self, body: Option<Rect>, is_taken: impl Fn(&Item) -> bool) -> Self {
+        let joining = self
+            .items
+            .iter()
+            .filter(|(_, item)| item.to.is_some() && !item.flights().is_empty() && is_taken(item));
+        let is_on = |item: &Item| body.is_some_and(|body| item.footprint().any(|rect| rect.touches(&body)));
+        self.channels = joining.map(|(id, item)| (*id, !is_on(item))).collect();
+        self
+    }
+
+    pub fn on_foot(plan: &'a Plan, floor: &'a Floor) -> Self {
+        Self::new(plan, floor).taking(None, |_| true)
+    }
+
     pub fn items_near(&self, bounds: Bounds) -> impl Iterator<Item = (Id, &'a Item)> + '_ {
         self.item_index.pick(&self.items, bounds).copied()
     }
 
     /// The doors whose doorway or swing comes near.
-    pub fn doors_near(&self, bounds: Bounds) -> impl Iterator<Item = (&'a Aperture, Leaf)> + '_ {
+    pub fn doors_near(&self, bounds: Bounds) -> impl Iterator<Item = &'a Aperture> + '_ {
         self.door_index.pick(&self.doors, bounds).copied()
     }
 
@@ -76,7 +95,19 @@ impl<'a> Obstacles<'a> {
                 others.filter(|(_, item)| item.rect().touches(&inner)).nth(HEAP + 1).is_some()
             };
             let blocking = self.items.iter().filter(|(_, item)| item.blocks());
-            let all = blocking.flat_map(|(id, item)| item.footprint().map(|rect| (*id, rect)));
+            let all = blocking.flat_map(|(id, item)| {
+                let channel = self.channels.iter().find(|(channel, _)| channel == id);
+                let mut sides = if channel.is_some() || crate::climbs::is_entered(self.floor, item) {
+                    item.sides()
+                } else {
+                    Vec::new()
+                };
+                let far_end =
+                    || if item.level == self.floor.level { item.head() } else { item.mouth(item.level) };
+                sides.extend(channel.filter(|(_, is_shut)| *is_shut).map(|_| far_end().grown(5.0)));
+                let whole = sides.is_empty().then(|| item.footprint()).into_iter().flatten();
+                whole.chain(sides).map(|rect| (*id, rect))
+            });
             let (heaped, mut boxes): (Vec<_>, Vec<_>) = all.partition(|(_, rect)| in_heap(rect));
             let heap = heaped.iter().map(|(_, rect)| rect.bounds()).fold(Bounds::EMPTY, Bounds::join);
             boxes.extend(heaped.first().map(|(id, _)| (*id, heap.rect())));

@@ -1,14 +1,21 @@
 //! The largest circle that a room has space for.
 
 use crate::Obstacles;
-use crate::contact::open_leaf;
+use crate::doors::open_leaves;
 use crate::route::End;
 use leeway_plan::geometry::{Circle, largest_circle};
 use leeway_plan::{Rect, Room};
 
+/// What stands in a room. Nobody turns in a lift or on a ramp, so they count whole.
+pub fn in_the_way(obstacles: &Obstacles, bounds: leeway_plan::Bounds) -> Vec<Rect> {
+    let entered =
+        obstacles.items_near(bounds).filter(|(_, item)| crate::climbs::is_entered(obstacles.floor, item));
+    obstacles.blocking_boxes(bounds).chain(entered.map(|(_, item)| item.rect())).collect()
+}
+
 /// Inside the wall faces and clear of items. The diameter is at most half a millimetre too small.
 pub fn turning_circle(obstacles: &Obstacles, room: &Room) -> Circle {
-    let items: Vec<Rect> = obstacles.blocking_boxes(room.shape.bounds()).collect();
+    let items: Vec<Rect> = in_the_way(obstacles, room.shape.bounds());
     largest_circle(&room.shape, &items, 0.25)
 }
 
@@ -17,8 +24,8 @@ pub fn turning_circle(obstacles: &Obstacles, room: &Room) -> Circle {
 /// is free: the largest, unless it is over 1600 mm across.
 pub fn heart(obstacles: &Obstacles, room: &Room) -> (End, Circle) {
     let bounds = room.shape.bounds();
-    let items: Vec<Rect> = obstacles.blocking_boxes(bounds).collect();
-    let leaves = obstacles.doors_near(bounds).filter_map(|(door, _)| open_leaf(obstacles, door));
+    let items: Vec<Rect> = in_the_way(obstacles, bounds);
+    let leaves = obstacles.doors_near(bounds).flat_map(|door| open_leaves(obstacles, door));
     let with_leaves: Vec<Rect> = items.iter().copied().chain(leaves).collect();
     // Only where the space itself may be the pinch does the last millimetre matter.
     match largest_circle(&room.shape, &with_leaves, 25.0) {

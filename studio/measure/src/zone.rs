@@ -86,7 +86,7 @@ impl Zone {
         };
         let walls = obstacles.floor.pieces_near(bounds).filter(|piece| piece.blocks());
         walls.for_each(|piece| meet(piece.wall, &piece.outline.0));
-        let doors = obstacles.floor.apertures_near(bounds).filter(|way| way.leaf().is_some());
+        let doors = obstacles.floor.apertures_near(bounds).filter(|way| way.is_door());
         let boxes = obstacles.standing_near(bounds).chain(doors.map(|door| (door.id, door.rect)));
         boxes.filter(|(id, _)| !ignores(*id)).for_each(|(id, rect)| meet(id, &rect.corners()));
 

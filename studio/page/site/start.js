@@ -1,5 +1,5 @@
 // The page's tools go live first. The renderer is far larger, and nothing waits for it.
-import loadPage, { start } from './leeway_page.js';
+import loadPage, { start, withoutRenderer } from './leeway_page.js';
 
 const { port1, port2 } = new MessageChannel();
 const toolsReady = loadPage().then(() => start(port1));
@@ -14,12 +14,15 @@ new ResizeObserver(([{ devicePixelContentBoxSize: size, contentRect }]) => {
 
 try {
   await toolsReady;
+} catch (error) {
+  document.getElementById('loading').textContent = `Leeway could not start: ${error.message}.`;
+  throw error;
+}
+try {
   if (!document.createElement('canvas').getContext('webgl2')) throw new Error('this browser has no WebGL 2');
   const view = await import('./leeway_view.js');
   await view.default();
   view.start(port2);
 } catch (error) {
-  const loading = document.getElementById('loading');
-  loading.className = 'failed';
-  loading.textContent = `The plan cannot be drawn: ${error.message}.`;
+  withoutRenderer(error.message);
 }

@@ -87,11 +87,26 @@ impl Page {
                 .into_iter()
                 .for_each(dom::notify),
         }
+        self.follow_up(tool, &result).await;
         result
     }
 
-    pub fn act(&'static self, tool: &'static str, args: Value) {
-        spawn_local(self.call_for_person(tool, args).map(drop));
+    /// Selects what the person has just made, and shows a storey that they have added.
+    pub async fn follow_up(&'static self, tool: &str, result: &Value) {
+        let made = |noun: &str| json!([result[noun]["id"]]);
+        let (tool, args) = match tool {
+            _ if result["tx"].is_null() => return self.refresh(),
+            _ if result["copies"].is_array() => ("select", json!({"entities": result["copies"]})),
+            "add_room" | "add_opening" | "add_item" => ("select", json!({"entities": made(&tool[4..])})),
+            "add_level" => ("set_view", json!({"level": result["level"]["id"]})),
+            _ => return self.refresh(),
+        };
+        self.call(Caller::Person, tool, args, None).await;
+    }
+
+    pub fn act(&'static self, tool: &str, args: Value) {
+        let tool = tool.to_owned();
+        spawn_local(async move { drop(self.call_for_person(&tool, args).await) });
     }
 
     pub fn approve(&'static self, id: RequestId) {
@@ -114,8 +129,11 @@ impl Page {
         signal: Option<&AbortSignal>,
     ) -> Result<Value, RequestId> {
         let mut storage = self.storage.lock().await;
-        let mut call = make(&self.studio.borrow());
+        let (mut call, plan) = (make(&self.studio.borrow()), storage.key.clone());
         loop {
+            if storage.key != plan {
+                return Ok(Studio::switched().to_json());
+            }
             if signal.is_some_and(AbortSignal::aborted) {
                 return Ok(
                     Refusal::new(Code::Declined, "The caller gave up.", "Nothing was changed.").to_json()

@@ -1,4 +1,4 @@
-//! The page's own elements. Text is only ever set as text.
+//! The page's own elements. Text is set as text.
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
@@ -34,6 +34,35 @@ pub fn set(element: &Element, attribute: &str, value: &str) {
     element.set_attribute(attribute, value).expect("the attribute name is valid");
 }
 
+/// A new last child, with its text.
+pub fn add<T: JsCast>(parent: &Element, tag: &str, text: &str) -> T {
+    let child: Element = create(tag);
+    child.set_text_content(Some(text));
+    let _ = parent.append_child(&child);
+    child.unchecked_into()
+}
+
+/// A button that acts for as long as the listener is kept.
+pub fn button(parent: &Element, text: &str, act: impl Fn() + 'static) -> (Element, EventListener) {
+    let button: Element = add(parent, "button", text);
+    set(&button, "type", "button");
+    button.set_class_name("framed");
+    let listener = EventListener::new(&button, "click", move |_| act());
+    (button, listener)
+}
+
+/// An element with its children taken away.
+pub fn emptied(id: &str) -> HtmlElement {
+    let element = element(id);
+    element.set_text_content(None);
+    element
+}
+
+/// One of Leeway's sentences, in the person's units.
+pub fn say(id: &str, sentence: &str) {
+    set_text(id, &crate::preferences::units().reword(sentence));
+}
+
 pub fn set_disabled(id: &str, disabled: bool) {
     let _ = element(id).toggle_attribute_with_force("disabled", disabled);
 }
@@ -66,6 +95,6 @@ pub fn mark(name: &str) {
 /// Tells the person something for a while.
 pub fn notify(text: &str) {
     thread_local!(static FADE: RefCell<Option<Timeout>> = RefCell::default());
-    set_text("notice", text);
+    say("notice", text);
     FADE.set(Some(Timeout::new(4000 + 40 * text.len() as u32, || set_text("notice", ""))));
 }

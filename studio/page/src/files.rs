@@ -10,7 +10,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, Event, FileList, HtmlAnchorElement, HtmlInputElement};
 
 pub fn connect(page: &'static Page) {
-    dom::on_click("save", || save(page));
+    ["save", "rescue"].into_iter().for_each(|button| dom::on_click(button, || save(page)));
     for (button, accept) in [("open", ".json,application/json,image/*"), ("trace", "image/*")] {
         dom::on_click(button, move || {
             let chooser: HtmlInputElement = dom::typed("chooser");
@@ -49,7 +49,7 @@ fn save(page: &Page) {
     Timeout::new(60_000, move || drop(url)).forget();
 }
 
-fn take(page: &'static Page, files: Option<FileList>) {
+pub fn take(page: &'static Page, files: Option<FileList>) {
     let Some(file) = files.and_then(|files| files.get(0)).map(File::from) else { return };
     spawn_local(async move {
         if let Err(why) = open(page, &file).await {
@@ -64,7 +64,12 @@ async fn open(page: &'static Page, file: &File) -> Result<(), String> {
         let picture = picture::prepare(file)
             .await
             .map_err(|_| "The browser cannot read it as a picture. Use PNG, JPEG or WebP.")?;
-        page.call_for_person("set_underlay", json!({"name": file.name(), "picture": picture})).await;
+        let level = page.studio.borrow().view.level(page.studio.borrow().home());
+        page.call_for_person(
+            "set_underlay",
+            json!({"name": file.name(), "picture": picture, "level": level}),
+        )
+        .await;
         page.call_for_person("set_view", json!({"mode": "plan"})).await;
     } else {
         let text = gloo::file::futures::read_as_text(file).await.map_err(|error| error.to_string())?;

@@ -53,22 +53,37 @@ impl Queue {
     }
 }
 
+/// The state of the plan to search and, if there is no renderer, the level to draw and its units.
+type Wanted = (u64, Option<(leeway_plan::Id, leeway_plan::Units)>);
+
 #[derive(Default)]
 pub struct Jobs {
     pub asked: Queue,
     background: Queue,
-    /// The state of the plan that the background search is for.
-    under_way: RefCell<Option<(u64, AbortHandle)>>,
+    under_way: RefCell<Option<(Wanted, AbortHandle)>>,
 }
 
 /// Starts the search that the verdict waits for, in place of any for an earlier state of the plan.
 pub fn follow_plan(page: &'static Page) {
-    let (edition, mut under_way) = (page.studio.borrow().edition(), page.jobs.under_way.borrow_mut());
+    let (studio, mut under_way) = (page.studio.borrow(), page.jobs.under_way.borrow_mut());
+    let drawing = page
+        .renderer
+        .borrow()
+        .is_lost
+        .then(|| (studio.view.level(studio.home()), crate::preferences::units()));
+    let edition = (studio.edition(), drawing);
     if under_way.as_ref().is_some_and(|(known, _)| *known == edition) {
         return;
     }
     let (search, handle) = abortable(async move {
         TimeoutFuture::new(PAUSE_MS).await;
+        let sketch = drawing.map(|(_, units)| page.studio.borrow().drawing_job(units));
+        if let Some(job) = sketch
+            && let Some(done) = page.jobs.background.run(&job).await
+        {
+            // The writer has escaped every name.
+            dom::element("drawing").set_inner_html(done.svg().unwrap_or_default());
+        }
         let Some(job) = page.studio.borrow().review_job() else { return };
         match page.jobs.background.run(&job).await {
             Some(done) => page.studio.borrow_mut().keep(done),

@@ -4,13 +4,19 @@
 
 mod agents;
 mod calls;
+mod clipboard;
 mod dom;
+mod edit_dialog;
 mod files;
+mod findings;
 mod jobs;
+mod keys;
 mod offer;
 mod outline;
 mod page;
 mod picture;
+mod plans;
+mod preferences;
 mod renderer;
 mod request_bar;
 mod shop;
@@ -22,17 +28,32 @@ use page::Page;
 use wasm_bindgen::prelude::*;
 use web_sys::MessagePort;
 
+thread_local!(static PAGE: std::cell::Cell<Option<&'static Page>> = const { std::cell::Cell::new(None) });
+
+/// The renderer could not be started.
+#[wasm_bindgen(js_name = withoutRenderer)]
+pub fn without_renderer(why: &str) {
+    PAGE.get().into_iter().for_each(|page| renderer::give_up(page, why));
+}
+
 /// Loads the stored plan and registers the tools. `port` leads to the renderer.
 #[wasm_bindgen]
 pub async fn start(port: MessagePort) {
     console_error_panic_hook::set_once();
-    let (storage, stored) = storage::Storage::open().await;
+    let (storage, stored) = storage::Storage::open(plans::last_key()).await;
     let (document, journal) =
         stored.map_or_else(|| (Studio::sample(), Vec::new()), |stored| (stored.document, stored.journal));
     let mut studio = Studio::new(document, Attendance::Page(top_bar::access()));
     studio.read_journal(journal.iter().map(String::as_str), dom::today());
     let page = Page::new(studio, storage, port);
+    PAGE.set(Some(page));
+    preferences::connect(page);
     top_bar::connect(page);
+    plans::connect(page);
+    edit_dialog::connect(page);
+    findings::connect(page);
+    clipboard::connect(page);
+    keys::connect(page);
     files::connect(page);
     outline::connect(page);
     request_bar::connect(page);

@@ -27,13 +27,10 @@ fn chosen() -> usize {
 
 fn fill(title: &str, options: impl Iterator<Item = String>, name: &str, why: &str) {
     dom::set_text("offer-title", title);
-    let list = dom::element("offer-rule");
-    list.set_text_content(None);
-    for words in options {
-        let option: HtmlElement = dom::create("option");
-        option.set_text_content(Some(&words));
-        let _ = list.append_child(&option);
-    }
+    let list = dom::emptied("offer-rule");
+    options.for_each(|words| {
+        drop(dom::add::<HtmlElement>(&list, "option", &crate::preferences::units().reword(&words)))
+    });
     field("offer-name").set_value(name);
     field("offer-why").set_value(why);
 }
@@ -60,7 +57,7 @@ impl Offer {
         if let Some((_, rule)) = waiting.filter(|_| before != self.proposed) {
             fill(
                 "An agent suggests a rule",
-                [rule.demand.words(studio.home())].into_iter(),
+                [rule.demand.words(studio.home(), rule.level)].into_iter(),
                 &rule.name,
                 &rule.why,
             );

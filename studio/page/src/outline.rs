@@ -1,9 +1,9 @@
 //! The plan as a list that a keyboard and a screen reader can use, and the region that announces changes.
 
-use crate::dom;
 use crate::page::Page;
+use crate::{dom, preferences};
 use gloo::utils::document;
-use leeway_plan::{Class, Entity, Id, words};
+use leeway_plan::{Class, Entity, Id, Units, words};
 use leeway_rules::Report;
 use leeway_tools::Studio;
 use serde_json::json;
@@ -15,25 +15,50 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent, ScrollIntoViewOptions,
 pub struct Outline {
     /// Each row with the name and the figure that it shows.
     rows: HashMap<Id, (HtmlElement, String, String)>,
-    edition: Option<u64>,
+    edition: Option<(u64, Units)>,
     selection: Vec<Id>,
     report: Option<Report>,
     /// The one row that Tab stops at.
     tab_stop: Option<HtmlElement>,
 }
 
-fn figure(entity: &Entity) -> String {
+fn figure(entity: &Entity, units: Units) -> String {
     match entity {
-        Entity::Wall(wall) => format!("{:.0}", wall.length()),
-        Entity::Opening(opening) => opening.width.to_string(),
+        Entity::Wall(wall) => units.figure(wall.length()),
+        Entity::Opening(opening) => units.figure(opening.clear_width().into()),
         _ => String::new(),
     }
+}
+
+/// What is selected, how large it is, and what fails about it.
+fn selected(studio: &Studio) -> String {
+    let (home, selection) = (studio.home(), studio.selection());
+    let size = match (selection, selection.first().and_then(|id| home.plan().entity(*id))) {
+        ([], _) => return "Nothing selected.".to_owned(),
+        ([_], Some(Entity::Wall(wall))) => format!(" It is {:.0} mm long.", wall.length()),
+        ([_], Some(Entity::Opening(opening))) => format!(" It is {} mm clear.", opening.clear_width()),
+        ([_], Some(Entity::Item(item))) => format!(" It is {} × {} mm.", item.width, item.depth),
+        ([id], _) => {
+            home.room(*id).map(|room| format!(" It has {:.2} m².", room.area_m2())).unwrap_or_default()
+        }
+        _ => String::new(),
+    };
+    let fault = studio
+        .report()
+        .findings
+        .iter()
+        .find(|finding| finding.entities.iter().any(|id| selection.contains(id)));
+    let names = words::listed(selection.iter().filter_map(|id| home.name(*id)), 3);
+    format!(
+        "Selected {names}.{size}{}",
+        fault.map(|finding| format!(" {}", finding.message)).unwrap_or_default()
+    )
 }
 
 impl Outline {
     pub fn show(&mut self, studio: &Studio) {
         let (mut news, is_changed) =
-            (Vec::new(), self.edition.replace(studio.edition()) != Some(studio.edition()));
+            (Vec::new(), self.edition.replace((studio.edition(), preferences::units())) != self.edition);
         if is_changed {
             self.show_entities(studio);
             let report = studio.report();
@@ -45,27 +70,25 @@ impl Outline {
         }
         if self.selection != studio.selection() {
             self.show_selection(studio.selection());
-            let names = words::listed(self.selection.iter().filter_map(|id| studio.home().name(*id)), 3);
-            news.insert(
-                0,
-                if names.is_empty() { "Nothing selected.".to_owned() } else { format!("Selected {names}.") },
-            );
+            news.insert(0, selected(studio));
         }
         if is_changed || !news.is_empty() {
-            dom::set_text("status", &news.join(" "));
+            dom::say("status", &news.join(" "));
         }
     }
 
     fn show_entities(&mut self, studio: &Studio) {
-        let home = studio.home();
+        let (home, units) = (studio.home(), preferences::units());
         let stored = |class| {
-            home.plan().of_class(class).map(|(id, entity)| (id, entity.name(), figure(entity))).collect()
+            home.plan()
+                .of_class(class)
+                .map(|(id, entity)| (id, entity.name(), figure(entity, units)))
+                .collect()
         };
-        let rooms = home
-            .rooms()
-            .map(|room| (room.id, room.name.as_str(), format!("{:.1} m²", room.area_m2())))
-            .collect();
-        let groups: [(&str, Vec<_>); 6] = [
+        let rooms =
+            home.rooms().map(|room| (room.id, room.name.as_str(), units.area(room.area_m2()))).collect();
+        let groups: [(&str, Vec<_>); 7] = [
+            ("outline-levels", if home.floors().count() > 1 { stored(Class::Level) } else { Vec::new() }),
             ("outline-rooms", rooms),
             ("outline-walls", stored(Class::Wall)),
             ("outline-openings", stored(Class::Opening)),
@@ -137,11 +160,22 @@ fn row_of(event: &Event) -> Option<(Element, String)> {
     row.get_attribute("data-id").map(|id| (row, id))
 }
 
+/// With `adding`, the row joins the selection or leaves it.
+fn select(page: &'static Page, id: &str, adding: bool) {
+    let mut chosen: Vec<String> =
+        page.studio.borrow().selection().iter().filter(|_| adding).map(Id::to_string).collect();
+    match chosen.iter().position(|old| old == id) {
+        Some(position) => drop(chosen.remove(position)),
+        None => chosen.push(id.to_owned()),
+    }
+    page.act("select", json!({"entities": chosen}));
+}
+
 pub fn connect(page: &'static Page) {
     let tree = dom::element("outline");
-    dom::on(&tree, "click", move |event: &Event| {
+    dom::on(&tree, "click", move |event: &web_sys::MouseEvent| {
         if let Some((_, id)) = row_of(event) {
-            page.act("select", json!({"entities": [id]}));
+            select(page, &id, event.shift_key() || event.ctrl_key() || event.meta_key());
         }
     });
     dom::on(&tree, "keydown", move |event: &KeyboardEvent| {
@@ -156,7 +190,7 @@ pub fn connect(page: &'static Page) {
             page.outline.borrow_mut().stop_at(target);
         };
         match event.key().as_str() {
-            "Enter" | " " => page.act("select", json!({"entities": [id]})),
+            "Enter" | " " => select(page, &id, event.shift_key() || event.ctrl_key()),
             "Delete" | "Backspace" => {
                 go(|here, last| if here == last { here.saturating_sub(1) } else { here + 1 });
                 page.act("soft_delete", json!({"entities": [id]}));
@@ -168,19 +202,5 @@ pub fn connect(page: &'static Page) {
             _ => return,
         }
         event.prevent_default();
-    });
-    // The canvas has keys of its own, which also cancel and undo gestures.
-    dom::on(&document(), "keydown", move |event: &KeyboardEvent| {
-        let has_its_own = |target: web_sys::EventTarget| {
-            target.has_type::<web_sys::HtmlInputElement>() || target == dom::element("view").into()
-        };
-        if event.target().is_some_and(has_its_own) {
-            return;
-        }
-        match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
-            ("escape", _) => page.act("select", json!({"entities": []})),
-            ("z", true) => page.act(if event.shift_key() { "redo" } else { "undo" }, json!({})),
-            _ => {}
-        }
     });
 }

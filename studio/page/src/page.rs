@@ -1,6 +1,9 @@
 //! The studio, and everything on the page that mirrors it.
 
-use crate::{agents, calls, jobs, offer, outline, renderer, request_bar, shop, storage, top_bar};
+use crate::{
+    agents, calls, clipboard, edit_dialog, findings, jobs, offer, outline, renderer, request_bar, shop,
+    storage, top_bar,
+};
 use leeway_tools::Studio;
 use std::cell::RefCell;
 use web_sys::MessagePort;
@@ -17,6 +20,9 @@ pub struct Page {
     pub offer: RefCell<offer::Offer>,
     pub outline: RefCell<outline::Outline>,
     pub renderer: RefCell<renderer::Renderer>,
+    pub edit_dialog: RefCell<edit_dialog::EditDialog>,
+    pub findings: RefCell<findings::Findings>,
+    pub clipboard: RefCell<clipboard::Clipboard>,
     pub shop: shop::Shop,
     pub jobs: jobs::Jobs,
     pub verdict: RefCell<top_bar::ShownVerdict>,
@@ -33,6 +39,9 @@ impl Page {
             offer: RefCell::default(),
             outline: RefCell::default(),
             renderer: renderer::Renderer::new(port).into(),
+            edit_dialog: RefCell::default(),
+            findings: RefCell::default(),
+            clipboard: RefCell::default(),
             shop: shop::Shop::default(),
             jobs: jobs::Jobs::default(),
             verdict: RefCell::default(),
@@ -50,6 +59,8 @@ impl Page {
             self.request_bar.borrow_mut().show(&studio);
             self.offer.borrow_mut().show(&studio);
         }
+        self.findings.borrow_mut().show(self);
+        self.edit_dialog.borrow_mut().show(self);
         jobs::follow_plan(self);
         shop::follow_plan(self);
         agents::follow_state(self);

@@ -1,11 +1,12 @@
 //! The page's end of the line to the renderer, which is one more client: it sends calls and gets diffs.
 
 use crate::page::Page;
-use crate::{dom, picture};
+use crate::{clipboard, dom, keys, picture, preferences};
 use leeway_plan::{Diff, Plan};
 use leeway_tools::Studio;
-use leeway_tools::view::{FromView, Shown, ToView};
+use leeway_tools::view::{FromView, Preferences, Shown, ToView};
 use std::sync::Arc;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, MessagePort};
 
@@ -18,11 +19,22 @@ pub struct Renderer {
     /// The same for the log, with the last checkpoint.
     logged: Option<(u64, Option<u32>)>,
     picture: Option<Arc<str>>,
+    preferences: Option<Preferences>,
+    /// It could not start, or has lost its graphics.
+    pub is_lost: bool,
 }
 
 impl Renderer {
     pub fn new(port: MessagePort) -> Self {
-        Self { port, has: None, reviewed: None, logged: None, picture: None }
+        Self {
+            port,
+            has: None,
+            reviewed: None,
+            logged: None,
+            picture: None,
+            preferences: None,
+            is_lost: false,
+        }
     }
 
     /// Whether there was a renderer to send it to.
@@ -33,7 +45,10 @@ impl Renderer {
 
     pub fn show(&mut self, studio: &Studio) {
         let Some((plan, edition, shown)) = &mut self.has else { return };
-        let mut news = Vec::new();
+        let liked = preferences::current();
+        let mut news = Vec::from_iter(
+            (self.preferences.replace(liked) != Some(liked)).then_some(ToView::Preferences(liked)),
+        );
         if edition.replace(studio.edition()) != Some(studio.edition()) {
             let diff = Diff::between(plan, studio.home().plan());
             diff.apply(plan);
@@ -53,7 +68,8 @@ impl Renderer {
         if std::mem::replace(&mut self.logged, logged) != logged {
             news.push(ToView::Activity(studio.activity()));
         }
-        let picture = plan.underlay(plan.entrance_level()).map(|(_, underlay)| underlay.picture.clone());
+        let picture =
+            plan.underlay(studio.view.level(studio.home())).map(|(_, underlay)| underlay.picture.clone());
         for message in &news {
             self.send(message);
         }
@@ -92,24 +108,48 @@ pub fn connect(page: &'static Page) {
                 let result = page.call(leeway_tools::Caller::Agent, &tool, args, None).await;
                 page.renderer.borrow().send(&ToView::Ran(result));
             }),
-            FromView::Walked { placings, walker } => {
-                let view = &mut page.studio.borrow_mut().view;
-                if view.placings == placings {
-                    view.walker = Some(walker);
+            FromView::Walked { placings, walker, level } => {
+                let is_elsewhere = level != page.studio.borrow().view.level(page.studio.borrow().home());
+                page.studio.borrow_mut().view.walked(placings, walker, level);
+                if is_elsewhere {
+                    page.refresh();
                 }
             }
+            FromView::Say(sentence) => dom::say("status", &sentence),
+            FromView::Open(what) => keys::open(page, &what),
+            FromView::Pointed(at) => page.clipboard.borrow_mut().pointer = at,
+            FromView::Copy => clipboard::copy_from_menu(page),
+            FromView::Paste => clipboard::paste(page, None),
             FromView::Framed(screen) => page.studio.borrow_mut().view.screen = Some(screen),
         }
     });
     port.start();
-    dom::on(&dom::element("view"), "keydown", |event: &web_sys::KeyboardEvent| {
-        let selects_all = event.key() == "a" && (event.ctrl_key() || event.meta_key());
-        if selects_all || (event.key() == "Tab" && dom::element("view").has_attribute("data-typing")) {
-            event.prevent_default();
-        }
+    dom::on(&dom::element("view"), "webglcontextlost", move |_: &web_sys::Event| {
+        give_up(page, "the browser has lost its WebGL context, which a reload brings back")
     });
-    // On the canvas these pan and zoom the plan.
-    for gesture in ["contextmenu", "wheel"] {
-        dom::on(&dom::element("view"), gesture, web_sys::Event::prevent_default);
-    }
+    dom::on(&dom::element("drawing"), "click", move |event: &web_sys::Event| {
+        let group = event
+            .target()
+            .and_then(|target| target.unchecked_into::<web_sys::Element>().closest("[data-id]").ok()?);
+        page.act("select", serde_json::json!({"entities": Vec::from_iter(group.and_then(|group| group.get_attribute("data-id")))}));
+    });
+}
+
+/// Shows the plan as SVG from now on.
+pub fn give_up(page: &'static Page, why: &str) {
+    let mut renderer = page.renderer.borrow_mut();
+    (renderer.has, renderer.is_lost) = (None, true);
+    drop(renderer);
+    dom::set_text(
+        "loading",
+        &format!(
+            "There is no 3D or drawing by hand: {why}. You can still edit with Add or change, check and save."
+        ),
+    );
+    dom::element("loading").set_class_name("failed");
+    [("loading", false), ("drawing", false), ("stage", true)]
+        .into_iter()
+        .for_each(|(id, hidden)| dom::element(id).set_hidden(hidden));
+    dom::typed::<web_sys::HtmlDetailsElement>("findings").set_open(true);
+    page.refresh();
 }

@@ -49,8 +49,8 @@ impl RequestBar {
         let who = if request.caller() == Caller::Agent { "An agent asks" } else { "Please confirm" };
         let queue = if waiting.len() > 1 { format!(" · 1 of {}", waiting.len()) } else { String::new() };
         dom::set_text("request-who", &format!("{who}{queue}"));
-        dom::set_text("request-title", &request.card.title);
-        dom::set_text("request-detail", &request.card.detail);
+        dom::say("request-title", &request.card.title);
+        dom::say("request-detail", &request.card.detail);
         bar.set_class_name(if request.card.consequential { "consequential" } else { "" });
     }
 }

@@ -1,9 +1,9 @@
-//! The verdict, the agent-access switch and the menu of new plans.
+//! The verdict and the agent-access switch.
 
 use crate::dom;
 use crate::page::Page;
 use leeway_tools::{Access, Attendance, Studio};
-use serde_json::json;
+
 use web_sys::{Event, HtmlSelectElement};
 
 /// The state of the plan that the verdict was shown for, and whether its chair search had finished.
@@ -39,13 +39,12 @@ pub fn access() -> Access {
 
 pub fn connect(page: &'static Page) {
     dom::on_click("verdict", move || {
-        _ = page.renderer.borrow().send(&leeway_tools::view::ToView::OpenFindings)
+        if !page.renderer.borrow().send(&leeway_tools::view::ToView::OpenFindings) {
+            dom::typed::<web_sys::HtmlDetailsElement>("findings").set_open(true);
+        }
     });
     dom::on(&dom::element("access"), "change", move |_: &Event| {
         page.studio.borrow_mut().attendance = Attendance::Page(access());
         page.refresh();
     });
-    for name in ["blank", "shell", "flat", "bungalow"] {
-        dom::on_click(&format!("new-{name}"), move || page.act("apply_template", json!({"name": name})));
-    }
 }

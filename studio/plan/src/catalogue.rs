@@ -80,9 +80,15 @@ pub struct ItemKind {
     #[serde(default)]
     pub fitted: bool,
     pub tuck: Option<Tuck>,
+    /// A stair, a ramp or a lift is drawn from its sizes, and has no parts.
+    pub climb: Option<crate::Climb>,
+    /// Other words that it is searched for by.
+    #[serde(default)]
+    pub also: String,
     /// The boxes that it covers, as percentages of its width and depth.
     #[serde(default = "whole_footprint")]
     pub footprint: Vec<[[f64; 2]; 2]>,
+    #[serde(default)]
     pub(crate) parts: Vec<Part>,
 }
 

@@ -1,6 +1,6 @@
 //! A copy of the plan that one call edits. It becomes the plan only if the gate lets its diff through.
 
-use crate::edit::{anchors, openings};
+use crate::edit::{anchors, climbs, openings};
 use crate::plan::Slot;
 use crate::{Class, Code, Diff, Entity, Home, Id, Plan, Refusal, Stored, invariants, lookup, words};
 use std::cell::OnceCell;
@@ -181,7 +181,7 @@ impl<'a> Draft<'a> {
         let is_placed = |class| !matches!(class, Class::Level | Class::Profile | Class::Rule | Class::Kind);
         // An item is named after its kind, and is the likelier of the two to be meant.
         self.find_among("entity", wanted, is_placed).or_else(|refusal| {
-            let kind = self.find_among("entity", wanted, |class| class == Class::Kind);
+            let kind = self.find_among("entity", wanted, |class| matches!(class, Class::Kind | Class::Level));
             kind.ok().filter(|_| refusal.code == Code::NotFound).ok_or(refusal)
         })
     }
@@ -193,6 +193,9 @@ impl<'a> Draft<'a> {
         let home = self.home()?;
         let mut settled = if verbatim { Vec::new() } else { anchors::settle(base, home) };
         settled.extend(unhung.values().filter_map(|door| openings::hang(home, door)));
+        if !verbatim {
+            settled.extend(climbs::settle(home.plan()));
+        }
         for (id, entity) in settled {
             self.put(id, entity)?;
         }

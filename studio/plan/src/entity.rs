@@ -4,7 +4,7 @@ use crate::catalogue::{self, ItemKind};
 use crate::geometry::{direction, vec};
 use crate::profile::Profile;
 use crate::shape::Shape;
-use crate::{Bounds, Class, Id, Note, OwnKind, Point, Rect, Rule, Vec2};
+use crate::{Bounds, Class, Id, Note, Opening, OwnKind, Point, Rect, Rule, Vec2, Wall};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shared_protocol::Product;
@@ -14,20 +14,20 @@ use std::sync::Arc;
 pub const HEAD_HEIGHT: i32 = 2032;
 /// What lies no higher than this can be rolled over.
 pub const FLAT_HEIGHT: i32 = 13;
-/// What the open leaf and the stop take from a hinged door's width.
-pub const LEAF_LOSS: i32 = 51;
-
 words! {
     /// Where a size came from. A verdict is only as good as that.
     Source: Typed, Traced, Imported, Default
 }
-words! {
-    /// A divider splits an open space into rooms, has no thickness and blocks nobody.
-    WallKind: Wall, Divider
-}
-words!(OpeningKind: Door, Window, Archway);
 words!(Side: Left, Right);
 words!(RoomKind: Living, Bedroom, Kitchen, Dining, Bathroom, Wc, Hall, Study, Utility, Storage, Balcony, Other);
+
+words!(FloorFinish: Oak, Walnut, Ash, Tile, Stone, Slate, Terracotta, Vinyl, Carpet, Concrete);
+words!(WallFinish: Linen, White, Sage, Sky, Sand, Clay, Dusk, Tile, Brick);
+
+/// For leaving out of a file what goes without saying.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 impl Side {
     pub fn other(self) -> Self {
@@ -54,68 +54,12 @@ pub struct Level {
     pub height: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What is left out follows from the room's kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Wall {
-    pub name: String,
-    pub level: Id,
-    pub kind: WallKind,
-    pub from: Point,
-    pub to: Point,
-    pub thickness: i32,
-    pub height: i32,
-    pub source: Source,
-}
-
-impl Wall {
-    /// The wall cut square at both ends.
-    pub fn rect(&self) -> Rect {
-        Rect::along(vec(self.from), vec(self.to), self.thickness.into())
-    }
-
-    pub fn length(&self) -> f64 {
-        vec(self.from).distance(vec(self.to))
-    }
-
-    pub fn is_solid(&self) -> bool {
-        self.kind == WallKind::Wall
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Opening {
-    pub name: String,
-    pub wall: Id,
-    pub kind: OpeningKind,
-    /// Its centre, on the wall's centre line.
-    pub at: Point,
-    /// Between finished jambs.
-    pub width: i32,
-    pub height: i32,
-    pub sill: i32,
-    /// The side of the wall that a door opens into, looking from the wall's `from` to its `to`.
-    pub swing: Side,
-    /// Seen from the side that the door opens into.
-    pub hinge: Side,
-    pub entrance: bool,
-    /// The height of the step or threshold in it, if that is known.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub step: Option<i32>,
-    pub source: Source,
-}
-
-impl OpeningKind {
-    /// What a tape across the open opening shows less than its width.
-    pub fn loss(self) -> i32 {
-        if self == Self::Door { LEAF_LOSS } else { 0 }
-    }
-}
-
-impl Opening {
-    pub fn clear_width(&self) -> i32 {
-        self.width - self.kind.loss()
-    }
+pub struct Finishes {
+    pub floor: Option<FloorFinish>,
+    pub walls: Option<WallFinish>,
 }
 
 /// All that is stored of a room: its walls give the rest.
@@ -128,6 +72,8 @@ pub struct Anchor {
     pub at: Point,
     /// Its room was merged into a larger one, whose name now stands.
     pub asleep: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub finishes: Finishes,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -156,6 +102,15 @@ pub struct Item {
     /// A copy of what the shop said, so that the plan stands without the shop.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub product: Option<Product>,
+    /// Its left and right have changed places.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mirrored: bool,
+    /// The level that a stair, a ramp or a lift goes up to. Its height is then the rise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<Id>,
+    /// The clear width of a lift's door, if it was given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub door: Option<i32>,
 }
 
 impl Item {
@@ -177,6 +132,9 @@ impl Item {
             elevation,
             measured,
             traced: false,
+            mirrored: false,
+            to: None,
+            door: None,
             parts,
             product,
         }
@@ -213,16 +171,26 @@ impl Item {
         }
     }
 
+    pub(crate) fn handedness(&self) -> Vec2 {
+        Vec2::new(if self.mirrored { -1.0 } else { 1.0 }, 1.0)
+    }
+
     /// The part of the item between two percentages of its width and of its depth.
     pub fn portion(&self, [left, right]: [f64; 2], [front, back]: [f64; 2]) -> Rect {
         let rect = self.rect();
-        let local = |x: f64, y: f64| (Vec2::new(x, y) / 50.0 - 1.0) * rect.half;
+        let local = |x: f64, y: f64| (Vec2::new(x, y) / 50.0 - 1.0) * rect.half * self.handedness();
         rect.part(Bounds::of([local(left, front), local(right, back)]))
     }
 
     /// The floor that it covers: one box, or several for an L-shape.
     pub fn footprint(&self) -> impl Iterator<Item = Rect> + '_ {
-        self.model().footprint.iter().map(|&[across, deep]| self.portion(across, deep))
+        let model = self.model();
+        let flights = if model.climb == Some(crate::Climb::LStair) { self.flights() } else { Vec::new() };
+        let boxes = if flights.is_empty() { &model.footprint[..] } else { &[] };
+        boxes
+            .iter()
+            .map(|&[across, deep]| self.portion(across, deep))
+            .chain(flights.into_iter().map(|flight| flight.rect))
     }
 
     pub fn top(&self) -> i32 {
@@ -356,7 +324,7 @@ impl Entity {
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Level(_) | Self::Profile(_) | Self::Rule(_) | Self::Kind(_) => Bounds::EMPTY,
-            Self::Wall(wall) => wall.rect().bounds(),
+            Self::Wall(wall) => wall.bounds(),
             Self::Opening(Opening { at, .. })
             | Self::Room(Anchor { at, .. })
             | Self::Note(Note { at, .. }) => Bounds::at(vec(*at)),

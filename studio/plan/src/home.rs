@@ -26,13 +26,24 @@ impl Home {
     pub fn after(&self, diff: &Diff) -> Self {
         let mut plan = self.plan.clone();
         diff.apply(&mut plan);
-        let touches = |classes: [Class; 2]| diff.0.keys().any(|id| classes.contains(&id.class));
-        if touches([Class::Level, Class::Wall]) {
+        let touches = |level: Id, classes: &[Class]| {
+            let is_on_it = |plan: &Plan, id: &Id| {
+                plan.slots.get(id).is_some_and(|slot| plan.level_of(&slot.entity) == Some(level))
+            };
+            diff.0
+                .keys()
+                .any(|id| classes.contains(&id.class) && (is_on_it(&self.plan, id) || is_on_it(&plan, id)))
+        };
+        if diff.0.keys().any(|id| id.class == Class::Level) {
             return Self::new(plan);
         }
         let mut floors = self.floors.clone();
-        if touches([Class::Opening, Class::Room]) {
-            floors.values_mut().for_each(|floor| *floor = Arc::new(floor.refitted(&plan)));
+        for (level, floor) in &mut floors {
+            if touches(*level, &[Class::Wall]) {
+                *floor = Arc::new(Floor::new(&plan, *level));
+            } else if touches(*level, &[Class::Opening, Class::Room]) {
+                *floor = Arc::new(floor.refitted(&plan));
+            }
         }
         Self { plan, floors }
     }
@@ -80,6 +91,14 @@ impl Home {
         match id.class {
             Class::Room | Class::UnnamedRoom => self.room(id).map(|room| room.name.as_str()),
             _ => self.plan.entity(id).map(|entity| entity.name()),
+        }
+    }
+
+    /// The level of anything that can be selected.
+    pub fn level_of(&self, id: Id) -> Option<Id> {
+        match id.class {
+            Class::UnnamedRoom => self.room(id).map(|room| room.level),
+            _ => self.plan.level_of(self.plan.entity(id)?),
         }
     }
 

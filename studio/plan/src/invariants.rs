@@ -11,6 +11,7 @@ pub const MOST_LEVELS: usize = 100;
 /// Walls that overlap multiply the work of finding rooms. A level may have this many pairs of them, and
 /// four more for each wall.
 const SPARE_OVERLAPS: usize = 10_000;
+const MOST_CURVES: usize = 200;
 const MOST_OPENINGS_IN_A_WALL: usize = 500;
 pub const LONGEST_NAME: usize = 120;
 pub const WIDEST_LEVEL: i32 = 300_000;
@@ -94,6 +95,7 @@ pub fn check_entity(entity: &Entity) -> Result<(), Refusal> {
 fn check_wall(wall: &Wall) -> Result<(), Refusal> {
     check_point(wall.from)?;
     check_point(wall.to)?;
+    within("The wall's bulge", wall.bulge, -100_000..=100_000)?;
     within("The wall's length", wall.length().round() as i32, WALL_LENGTH).map_err(|refusal| {
         let too_long = wall.length() > f64::from(WIDEST_LEVEL);
         Refusal::new(if too_long { Code::TooLarge } else { refusal.code }, refusal.message, refusal.next_step)
@@ -105,12 +107,20 @@ fn check_wall(wall: &Wall) -> Result<(), Refusal> {
         }
         false => {}
     }
+    // At most a half circle, and no tighter than the wall is thick.
+    let most = if wall.is_solid() && wall.rect().half.x > wall.thickness.into() {
+        wall.rect().half.x.ceil() as i32
+    } else {
+        0
+    };
+    within("The wall's bulge", wall.bulge, -most..=most)?;
     within("The wall's height", wall.height, HEIGHT)
 }
 
 fn check_opening(opening: &Opening) -> Result<(), Refusal> {
     check_point(opening.at)?;
     within("The opening's width", opening.width, OPENING_WIDTH)?;
+    within("The opening's clear width", opening.clear_width(), 1..=*OPENING_WIDTH.end())?;
     if opening.kind != OpeningKind::Window {
         within("The step", opening.step.unwrap_or(0), 0..=5000)?;
         if opening.sill != 0 {
@@ -134,6 +144,12 @@ fn check_item(item: &Item) -> Result<(), Refusal> {
         within(&format!("The item's {what}"), size, ITEM_SIZE)?;
     }
     within("The item's elevation", item.elevation, 0..=*HEIGHT.end())?;
+    if item.climb().is_some() {
+        within("The width of a stair, ramp or lift", item.width, 400..=*ITEM_SIZE.end())?;
+        within("The depth of a stair, ramp or lift", item.depth, 150..=*ITEM_SIZE.end())?;
+        within("The elevation of a stair, ramp or lift", item.elevation, 0..=0)?;
+        within("The lift's door", item.door.unwrap_or(300), 300..=*ITEM_SIZE.end())?;
+    }
     let Some(product) = &item.product else { return Ok(()) };
     product.check().map_err(|fault| broken(format!("The product of {} is unusable: {fault}.", item.name)))?;
     if [item.width, item.depth, item.height] == [product.width, product.depth, product.height] {
@@ -192,6 +208,10 @@ pub fn check_whole(plan: &Plan) -> Result<(), Refusal> {
             ));
         }
     }
+    let levels = plan.levels();
+    if let Some([_, upper]) = levels.array_windows().find(|[a, b]| plan.elevation(*a) == plan.elevation(*b)) {
+        return Err(broken(format!("Two levels would both lie at {} mm.", plan.elevation(*upper))));
+    }
     plan.all::<Level>().try_for_each(|(id, level)| check_level(plan, id, level))
 }
 
@@ -205,6 +225,13 @@ fn check_level(plan: &Plan, id: Id, level: &Level) -> Result<(), Refusal> {
             Code::TooLarge,
             message,
             "Keep it nearer the rest. Lengths are in millimetres.",
+        ));
+    }
+    if plan.on_level::<Wall>(id).filter(|(_, wall)| wall.bulge != 0).nth(MOST_CURVES).is_some() {
+        return Err(Refusal::new(
+            Code::TooLarge,
+            format!("A level has at most {MOST_CURVES} curved walls."),
+            "Make some straight.",
         ));
     }
     let walls: Vec<Rect> = plan.on_level::<Wall>(id).map(|(_, wall)| wall.rect()).collect();

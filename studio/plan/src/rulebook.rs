@@ -131,9 +131,9 @@ impl Demand {
     }
 
     /// As a sentence, with no full stop.
-    pub fn words(&self, home: &crate::Home) -> String {
+    pub fn words(&self, home: &crate::Home, level: Id) -> String {
         let place = |at: &Point| {
-            let room = home.entrance_floor().room_at(crate::geometry::vec(*at)).map(|room| room.name.clone());
+            let room = home.floor_of(level).room_at(crate::geometry::vec(*at)).map(|room| room.name.clone());
             room.unwrap_or_else(|| "outside".to_owned())
         };
         match self {

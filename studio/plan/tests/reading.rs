@@ -1,8 +1,7 @@
 //! What the plan crate reads: files, typed lengths and the catalogue.
 #![cfg(test)]
 
-use leeway_plan::units::parse_length;
-use leeway_plan::{Home, Item, catalogue, file};
+use leeway_plan::{Home, Item, Units, catalogue, file};
 use proptest::prelude::*;
 
 /// Holds every kind of entity. It stands for what people have stored, so it is never edited.
@@ -75,15 +74,21 @@ fn lengths_are_read_as_people_type_them() {
         "10’6”",
         "10 ft 6 in",
         "126in",
+        "10'6",
+        "10'-6\"",
+        "10′ 5 63/64″",
+        "10 feet 6 inches",
+        "3.2\u{a0}m",
+        "10' 6''",
     ] {
-        assert_eq!(parse_length(typed), Ok(3200), "{typed}");
+        assert_eq!(Units::Metric.parse(typed), Ok(3200), "{typed}");
     }
-    assert_eq!(parse_length("-1.5 m"), Ok(-1500));
+    assert_eq!(Units::Metric.parse("-1.5 m"), Ok(-1500));
     for ambiguous in ["3.2", "3,200", "3.200 mm"] {
-        assert!(parse_length(ambiguous).unwrap_err().contains("more than one way"), "{ambiguous}");
+        assert!(Units::Metric.parse(ambiguous).unwrap_err().contains("more than one way"), "{ambiguous}");
     }
     for unreadable in ["", "wide", "3 m 20", "2 m 2 m", "1e9", "99999999 m"] {
-        assert!(parse_length(unreadable).unwrap_err().contains("not a length"), "{unreadable}");
+        assert!(Units::Metric.parse(unreadable).unwrap_err().contains("not a length"), "{unreadable}");
     }
 }
 
@@ -112,12 +117,31 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
+    fn feet_and_inches_come_back_as_they_were_typed(sixteenths in 0..100_000) {
+        let shown = Units::Imperial.figure(f64::from(sixteenths) * 25.4 / 16.0);
+        prop_assert_eq!(Units::Imperial.figure(Units::Imperial.parse(&shown).unwrap().into()), shown);
+    }
+
+    #[test]
     fn a_typed_length_comes_back_the_same(millimetres in 0..300_000) {
-        prop_assert_eq!(parse_length(&format!("{} m", f64::from(millimetres) / 1000.0)), Ok(millimetres));
+        prop_assert_eq!(Units::Metric.parse(&format!("{} m", f64::from(millimetres) / 1000.0)), Ok(millimetres));
     }
 
     #[test]
     fn a_file_cut_short_is_never_read(length in 0..VERSION_1.trim_end().len()) {
         prop_assert!(file::read(&VERSION_1[..VERSION_1.floor_char_boundary(length)]).is_err());
     }
+}
+
+#[test]
+fn in_feet_and_inches_a_bare_number_is_ambiguous_and_sentences_are_reworded() {
+    assert!(Units::Imperial.parse("32").unwrap_err().ends_with("32' or 32\"."));
+    assert_eq!(
+        ["0", "32½\"", "3/4in", "3.2m"].map(|typed| Units::Imperial.parse(typed)),
+        [0, 826, 19, 3200].map(Ok)
+    );
+    assert_eq!(
+        Units::Imperial.reword("Door 2 is 749 mm clear (760 × 1220 mm), in 10.00 m². It backs 1.5 m."),
+        "Door 2 is 29 1/2\" clear (29 15/16\" × 4' 0 1/16\"), in 108 ft². It backs 4' 11 1/16\"."
+    );
 }

@@ -2,6 +2,7 @@
 
 mod breach;
 mod checks;
+pub mod climbs;
 mod finding;
 mod judge;
 mod missing;

@@ -30,7 +30,7 @@ pub fn facts(home: &Home) -> Vec<Missing> {
             Vec::new(),
         )];
     }
-    if let Some((id, _)) = plan.underlay(floor.level).filter(|(_, picture)| !picture.calibrated) {
+    if let Some((id, _)) = plan.all::<leeway_plan::Underlay>().find(|(_, picture)| !picture.calibrated) {
         lacks("scale", "Set the picture's scale from one known distance.".to_owned(), vec![id]);
     }
     if !floor.has_entrance() {
@@ -65,11 +65,11 @@ pub fn facts(home: &Home) -> Vec<Missing> {
     }
     let stands = |is_one: fn(&Item) -> bool| {
         let is_lived_with = |item: &Item| {
-            floor
+            home.floor_of(item.level)
                 .room_at(vec(item.at))
                 .is_some_and(|room| room.counts && room.kind != Some(RoomKind::Storage))
         };
-        plan.on_level::<Item>(floor.level).any(|(_, item)| is_one(item) && is_lived_with(item))
+        plan.all::<Item>().any(|(_, item)| is_one(item) && is_lived_with(item))
     };
     if !stands(is_wc) {
         lacks("wc", "Add the WC: a toilet, in a room that is not a store.".to_owned(), Vec::new());
@@ -79,15 +79,6 @@ pub fn facts(home: &Home) -> Vec<Missing> {
     }
     if !stands(is_bed) {
         lacks("bed", "Add the person's bed.".to_owned(), Vec::new());
-    }
-    for other in
-        home.floors().filter(|other| other.level != floor.level && other.rooms.iter().any(|room| room.counts))
-    {
-        lacks(
-            "level",
-            format!("Check on site how {} is reached.", home.name(other.level).unwrap_or_default()),
-            vec![other.level],
-        );
     }
     if Pack::find(&plan.profile().pack).is_err() {
         lacks(

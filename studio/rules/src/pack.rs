@@ -64,6 +64,14 @@ impl Pack {
         })
     }
 
+    pub fn ramp(&self) -> &crate::rule::Ramp {
+        let found = self
+            .rules
+            .iter()
+            .find_map(|rule| if let Test::Ramp(ramp) = &rule.test { Some(ramp) } else { None });
+        found.expect("each pack has a ramp")
+    }
+
     pub fn route_width(&self) -> f64 {
         let width = |rule: &Rule| if let Test::Route { min, .. } = rule.test { Some(min) } else { None };
         self.rules.iter().find_map(width).expect("each pack has a route width")

@@ -9,6 +9,9 @@ use leeway_plan::Home;
 
 /// For each cell of `grid`, whether the disc sweeps it.
 pub fn reachable_cells(obstacles: &Obstacles, grid: &Grid, pack: &Pack) -> Vec<bool> {
+    if !obstacles.floor.has_entrance() && obstacles.arrivals.is_empty() {
+        return vec![false; grid.free.len()];
+    }
     let rooms = obstacles.floor.rooms.iter().filter(|room| room.counts);
     let hearts: Vec<_> = rooms.map(|room| heart(obstacles, room).0).collect();
     grid.swept(pack.route_width(), &route::reached(obstacles, &hearts, pack.route_width()))
@@ -22,7 +25,7 @@ pub fn reachable_percent(home: &Home, pack: &Pack) -> f64 {
     let count = |cells: &[bool]| cells.iter().filter(|cell| **cell).count() as u64;
     let (mut reached, mut free) = (0, 0);
     for floor in home.floors() {
-        let obstacles = Obstacles::new(home.plan(), floor);
+        let obstacles = crate::climbs::step_free(home, floor, pack);
         let grid = Grid::new(&obstacles);
         reached += count(&reachable_cells(&obstacles, &grid, pack));
         free += count(&grid.free);

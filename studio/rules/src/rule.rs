@@ -116,6 +116,19 @@ pub enum Test {
     Daylight {
         min_percent: f64,
     },
+    /// Each level is reached by a lift or a lawful ramp.
+    StepFree {},
+    Ramp(Ramp),
+    Stair {
+        width: f64,
+        tread: f64,
+    },
+    /// The car's inside width and depth, its door, and the floor before it.
+    Lift {
+        car: [f64; 2],
+        door: f64,
+        landing: f64,
+    },
     /// One of the person's own rules.
     #[serde(skip)]
     Own(leeway_plan::rulebook::Demand),
@@ -131,6 +144,15 @@ pub enum Doors {
     All,
     Entrance,
     Other,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ramp {
+    /// Pairs of a greatest rise and the run that each millimetre of it takes, lowest first.
+    pub slopes: Vec<[f64; 2]>,
+    pub width: f64,
+    pub landing: f64,
 }
 
 /// What a route may narrow to, for how long, and how far apart.
@@ -159,6 +181,8 @@ pub enum DoorSide {
     Push,
     /// Either side of an archway.
     Open,
+    /// Either side of a sliding, pocket or folding door.
+    Sliding,
     Inside,
     Outside,
 }

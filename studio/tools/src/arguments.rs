@@ -79,6 +79,11 @@ pub fn parse<Args: DeserializeOwned>(tool: &str, mut args: Value) -> Result<Args
         "task",
         "transfer_side",
         "type",
+        "style",
+        "mirror",
+        "align",
+        "floor_finish",
+        "wall_finish",
     ] {
         if let Some(Value::String(word)) = args.get_mut(field) {
             word.make_ascii_lowercase();

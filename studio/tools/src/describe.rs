@@ -12,6 +12,13 @@ pub fn room(room: &Room) -> Value {
         "id": room.id, "name": room.name, "kind": room.kind, "level": room.level, "at": room.at,
         "area_m2": room.area_m2(), "bounds": [point(bounds.min), point(bounds.max)],
     });
+    for (field, finish) in
+        [("floor_finish", json!(room.finishes.floor)), ("wall_finish", json!(room.finishes.walls))]
+    {
+        if !finish.is_null() {
+            fields[field] = finish;
+        }
+    }
     if !room.counts {
         fields["counted"] = json!(false);
     }
@@ -39,6 +46,13 @@ pub fn entity(home: &Home, id: Id) -> Option<Value> {
                 "id": id, "name": item.name, "kind": item.kind, "at": item.at, "width": item.width, "depth": item.depth,
                 "height": item.height, "rotation": number(item.rotation), "elevation": item.elevation, "source": item.source(),
             });
+            if item.mirrored {
+                fields["mirrored"] = json!(true);
+            }
+            if item.climb().is_some() {
+                (fields["to_level"], fields["clear_width"]) =
+                    (json!(item.to), json!(round_down(item.clear_width())));
+            }
             if let Some(product) = &item.product {
                 fields["sku"] = json!(product.sku);
             }
@@ -52,7 +66,7 @@ pub fn entity(home: &Home, id: Id) -> Option<Value> {
             })
         }
         Entity::Rule(rule) => json!({
-            "id": id, "name": rule.name, "says": rule.demand.words(home), "demand": rule.demand, "adopted": rule.adopted,
+            "id": id, "name": rule.name, "says": rule.demand.words(home, rule.level), "demand": rule.demand, "adopted": rule.adopted,
             "enforced": rule.adopted && rule.enforced, "by": rule.by, "made_at": words::instant(rule.made_at), "why": rule.why,
         }),
         Entity::Note(note) => {
@@ -64,6 +78,11 @@ pub fn entity(home: &Home, id: Id) -> Option<Value> {
         Entity::Profile(own) => return Some(json!({"id": id, "pack": own.pack, "aid": profile(own)})),
         Entity::Room(_) => return None,
     };
+    if let Entity::Wall(wall) = entity
+        && wall.bulge != 0
+    {
+        fields["bulge"] = json!(wall.bulge);
+    }
     fields["level"] = json!(home.plan().level_of(entity));
     Some(with_lock(home, id, fields))
 }
@@ -89,10 +108,14 @@ fn opening(home: &Home, id: Id) -> Option<Value> {
     } else {
         fields["sill"] = json!(opening.sill);
     }
-    if let Some(leaf) = aperture.leaf() {
+    if aperture.is_door() {
+        fields["style"] = json!(opening.style);
         fields["opens_into"] = json!(floor.side_name(floor.room_beside(aperture, opening.swing)));
         fields["hinge"] = json!(opening.hinge);
-        fields["hinge_at"] = json!(point(leaf.hinge));
+        fields["hinge_at"] = json!(point(
+            aperture.rect.centre - aperture.to_latch() * aperture.rect.half.x
+                + aperture.opens() * aperture.rect.half.y
+        ));
     }
     Some(fields)
 }

@@ -72,7 +72,7 @@ impl Studio {
             },
         };
         let plan = self.home.plan();
-        if plan.underlay(plan.entrance_level()).is_some_and(|(_, picture)| !picture.calibrated) {
+        if plan.all::<leeway_plan::Underlay>().any(|(_, picture)| !picture.calibrated) {
             let field = if result["ok"] == true { "summary" } else { "message" };
             let said = result[field].as_str().unwrap_or_default();
             result[field] = json!(format!(

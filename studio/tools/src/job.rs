@@ -37,6 +37,8 @@ pub enum Ask {
         room: Option<Id>,
     },
     Compare,
+    /// For a page that has no renderer.
+    Drawing(Id, leeway_plan::Units),
 }
 
 /// All that is known of a plan: its findings with their fixes, and how the person's aid fares.
@@ -80,6 +82,7 @@ pub enum Found {
     Trip(Trip),
     Visit(Vec<Answer>),
     Compare(Comparison),
+    Drawing(String),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -94,6 +97,12 @@ pub struct Job {
 pub struct Done {
     pub(crate) edition: u64,
     pub(crate) found: Found,
+}
+
+impl Done {
+    pub fn svg(&self) -> Option<&str> {
+        if let Found::Drawing(svg) = &self.found { Some(svg) } else { None }
+    }
 }
 
 impl Studio {
@@ -111,6 +120,11 @@ impl Studio {
     pub fn review_job(&self) -> Option<Job> {
         let pack = Pack::of(self.home.plan()).name.clone();
         self.review.is_none().then(|| self.job(Ask::Review { pack, trial: None }))
+    }
+
+    /// Draws the level that is on screen.
+    pub fn drawing_job(&self, units: leeway_plan::Units) -> Job {
+        self.job(Ask::Drawing(self.view.level(&self.home), units))
     }
 
     /// Keeps a review, unless the plan has changed since it was begun.
@@ -206,6 +220,9 @@ impl Job {
                     room.or_else(worst)
                         .map_or_else(Vec::new, |room| Trial::of_rooms(&home, &profile, Some(room)).answers),
                 )
+            }
+            Ask::Drawing(level, units) => {
+                Found::Drawing(leeway_draw::svg::svg(home.plan(), &home.floor_of(level), units))
             }
             Ask::Compare => Found::Compare(compare(&home)),
         };

@@ -3,13 +3,14 @@
 //! It does no input or output. When a call needs the shop, the person or a long search, [`Studio::run`] says so,
 //! and whoever drives it comes back with the answer.
 
+pub mod actions;
 mod arguments;
 pub mod basket;
 mod call;
 pub mod checkpoints;
 mod describe;
 mod edit;
-pub mod form;
+pub mod forms;
 mod gate;
 mod guards;
 mod history;
@@ -21,6 +22,7 @@ mod offers;
 mod pace;
 pub mod requests;
 mod schema;
+pub mod schema_form;
 mod studio;
 pub mod table;
 mod tool;

@@ -19,9 +19,9 @@ pub struct Suggestion {
     pub args: Value,
 }
 
-fn clear_of(home: &Home, rect: Rect) -> (String, Demand) {
+fn clear_of(home: &Home, level: Id, rect: Rect) -> (String, Demand) {
     let [width, depth] = point(rect.half * 2.0).map(|size| size.clamp(1, 100_000));
-    let floor = home.entrance_floor();
+    let floor = home.floor_of(level);
     let name = format!(
         "Keep that spot{} clear",
         floor.room_at(rect.centre).map(|room| format!(" in {}", room.name)).unwrap_or_default()
@@ -61,7 +61,7 @@ fn narrowed_route(before: &Home, after: &Home) -> Option<(String, Demand)> {
 
 fn about_item(before: &Home, after: &Home, id: Id, item: &Item) -> Vec<(String, Demand)> {
     let (kinds, noun) = (vec![item.kind.clone()], item.kind.replace('_', " "));
-    let mut rules = vec![clear_of(before, item.rect())];
+    let mut rules = vec![clear_of(before, item.level, item.rect())];
     let others =
         after.plan().on_level::<Item>(item.level).filter(|(other, them)| *other != id && them.blocks());
     let gaps = others
@@ -76,7 +76,9 @@ fn about_item(before: &Home, after: &Home, id: Id, item: &Item) -> Vec<(String, 
         rules.push((format!("No {noun} by the {}", other.kind.replace('_', " ")), demand));
     }
     if before.plan().entity(id).is_none() {
-        let count = before.plan().all::<Item>().filter(|(_, other)| other.kind == item.kind).count() as u32;
+        let count =
+            before.plan().on_level::<Item>(item.level).filter(|(_, other)| other.kind == item.kind).count()
+                as u32;
         rules.push((format!("No further {noun}"), Demand::AtMost { kinds, count, room: None }));
     }
     rules
@@ -88,24 +90,34 @@ impl Studio {
         let (before, after, pack) = (&self.home, self.home.after(&rejected.diff), Pack::of(self.home.plan()));
         let arrivals =
             || rejected.diff.0.iter().filter_map(|(id, change)| Some((*id, change.after.as_ref()?.live()?)));
+        let level = arrivals()
+            .find_map(|(id, _)| after.level_of(id))
+            .filter(|level| before.floor(*level).is_some())
+            .unwrap_or(before.plan().entrance_level());
         let is_moved = |id: Id, entity: &Entity| {
             before.plan().entity(id).is_none_or(|old| old.bounds() != entity.bounds())
         };
         let mut rules: Vec<(String, Demand)> = Vec::new();
-        for (id, entity) in
-            arrivals().filter(|(id, entity)| !rejected.consequential && is_moved(*id, entity)).take(200)
+        for (id, entity) in arrivals()
+            .filter(|(id, entity)| {
+                !rejected.consequential && is_moved(*id, entity) && after.level_of(*id) == Some(level)
+            })
+            .take(200)
         {
             match entity {
                 Entity::Item(item) if item.blocks() && rules.len() < 6 => {
                     rules.extend(about_item(before, &after, id, item))
                 }
                 Entity::Wall(wall) if wall.is_solid() && rules.len() < 6 => {
-                    rules.push(clear_of(before, wall.rect()))
+                    rules.push(clear_of(before, wall.level, wall.rect()))
                 }
                 _ => {}
             }
         }
-        rules.extend(narrowed_route(before, &after).filter(|_| !rejected.consequential));
+        rules.extend(
+            narrowed_route(before, &after)
+                .filter(|_| !rejected.consequential && level == before.plan().entrance_level()),
+        );
         let report = Report::new(&after, pack);
         let introduced = report
             .beyond(self.report())
@@ -121,8 +133,8 @@ impl Studio {
         rules.dedup();
         let suggestion = |(name, demand): (String, Demand)| {
             let (kind, mut args) = json!(demand).as_object()?.clone().into_iter().next()?;
-            args["type"] = json!(kind);
-            Some(Suggestion { name: words::shortened(&name, 100), words: demand.words(before), args })
+            (args["type"], args["level"]) = (json!(kind), json!(level));
+            Some(Suggestion { name: words::shortened(&name, 100), words: demand.words(before, level), args })
         };
         rules.into_iter().filter_map(suggestion).collect()
     }

@@ -96,7 +96,12 @@ impl Card {
 
 /// A summary says what was done ("Added Sofa."); a card asks for it ("Add Sofa").
 fn as_proposal(summary: &str) -> String {
-    const VERBS: [(&str, &str); 13] = [
+    const VERBS: [(&str, &str); 18] = [
+        ("Aligned", "Align"),
+        ("Copied", "Copy"),
+        ("Joined", "Join"),
+        ("Mirrored", "Mirror"),
+        ("Turned", "Turn"),
         ("Renamed", "Rename"),
         ("Named", "Name"),
         ("Added", "Add"),

@@ -78,11 +78,14 @@ impl Studio {
         }
     }
 
-    /// The sample flat, with nothing to undo.
     pub fn sample() -> Document {
+        Self::template("flat")
+    }
+
+    /// A template's plan, with nothing to undo.
+    pub fn template(name: &str) -> Document {
         let mut studio = Self::new(Document::default(), Attendance::Approved);
-        let mut call =
-            studio.call(Caller::Person, "apply_template", serde_json::json!({"name": "flat"}), 0.0);
+        let mut call = studio.call(Caller::Person, "apply_template", serde_json::json!({"name": name}), 0.0);
         studio.run(&mut call);
         Document { plan: studio.home.plan().clone(), rev: 0, last_id: studio.last_id }
     }
@@ -102,6 +105,21 @@ impl Studio {
         let has_snapshot = self.take_in(journal, &document.plan, now);
         self.replace_home(Home::new(document.plan), OnceCell::new(), self.rev);
         has_snapshot
+    }
+
+    /// Leaves this plan for another, with its own log. What waits for an answer is dropped.
+    pub fn switch<'a>(&mut self, document: Document, journal: impl IntoIterator<Item = &'a str>, now: f64) {
+        for (id, _) in self.requests.waiting_calls() {
+            self.requests.settle(id, Self::switched().to_json());
+        }
+        let old = std::mem::replace(self, Self::new(document, self.attendance));
+        (self.requests, self.pace, self.edition) = (old.requests, old.pace, old.edition + 1);
+        (self.view.placings, self.view.screen) = (old.view.placings + 1, old.view.screen);
+        self.read_journal(journal, now);
+    }
+
+    pub fn switched() -> Refusal {
+        Refusal::new(Code::Conflict, "The person has opened another plan.", "Call get_plan to see it.")
     }
 
     pub(crate) fn replace_home(&mut self, home: Home, report: OnceCell<Report>, rev: u32) {

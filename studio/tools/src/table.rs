@@ -2,8 +2,9 @@
 
 use crate::Tool;
 use crate::tools::{
-    batch, checking, explaining, history, items, marking, measuring, openings, pointing, profile, reading,
-    record, riding, rooms, rulebook, selection, shop, source, templates, tracing, trash, walls,
+    arranging, batch, checking, explaining, history, items, levels, marking, measuring, openings, pointing,
+    profile, reading, record, riding, rooms, rulebook, selection, shop, source, templates, tracing, trash,
+    walls,
 };
 use leeway_plan::{Code, Refusal, words};
 use std::sync::LazyLock;
@@ -23,9 +24,12 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         walls::add_wall(),
         walls::edit_wall(),
         walls::extend_selected_wall(),
+        walls::split_wall(),
+        walls::join_walls(),
         rooms::add_room(),
         rooms::edit_room(),
-        rooms::edit_level(),
+        levels::add_level(),
+        levels::edit_level(),
         openings::add_opening(),
         openings::edit_opening(),
         items::get_item_kinds(),
@@ -33,6 +37,9 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         items::edit_item(),
         items::define_item_kind(),
         selection::edit_selection(),
+        arranging::arrange(),
+        arranging::stretch_plan(),
+        arranging::paste(),
         batch::apply_batch(),
         rulebook::get_rulebook(),
         rulebook::propose_rule(),
@@ -70,6 +77,14 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         shop::checkout(),
     ]
 });
+
+/// Those that the person can fill in by hand: every edit but the ones that take a file or the clipboard.
+pub fn for_forms() -> impl Iterator<Item = &'static Tool> {
+    TOOLS.iter().filter(|tool| {
+        (tool.is_edit() || tool.name == "create_checkpoint")
+            && !["open_plan", "set_underlay", "paste"].contains(&tool.name)
+    })
+}
 
 /// The tools that an agent can ever be offered.
 pub fn for_agents() -> impl Iterator<Item = &'static Tool> {

@@ -5,7 +5,7 @@ use crate::job::{Comparison, Review};
 use crate::{Caller, Studio, Variant};
 use leeway_measure::{Obstacles, walk};
 use leeway_plan::geometry::{point, tidy_degrees, vec};
-use leeway_plan::{Aid, Diff, Home, Id, Point, Side, Vec2};
+use leeway_plan::{Aid, Diff, Home, Id, Point, Side, Units, Vec2};
 use leeway_rules::Report;
 use leeway_rules::trial::Answer;
 use schemars::JsonSchema;
@@ -21,6 +21,28 @@ pub enum Mode {
     Plan,
     Orbit,
     Walk,
+    Split,
+    Ride,
+}
+
+impl Mode {
+    /// Seen from the walker's or the rider's eyes.
+    pub fn is_inside(self) -> bool {
+        matches!(self, Self::Walk | Self::Ride)
+    }
+
+    pub fn shows_plan(self) -> bool {
+        matches!(self, Self::Plan | Self::Split)
+    }
+}
+
+/// How the person likes the page. It is kept by their browser, not with a plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Preferences {
+    pub units: Units,
+    pub is_dark: bool,
+    /// `None` leaves it to the speed of the graphics.
+    pub is_fine: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -76,6 +98,8 @@ pub struct Activity {
 pub struct View {
     pub mode: Mode,
     pub overlay: Overlay,
+    /// The one on screen, which the walker is on too. `None` is the entrance level.
+    level: Option<Id>,
     /// `None` until someone has walked.
     pub walker: Option<Walker>,
     /// Counts the times that the walker was put somewhere. The renderer's reports from before are stale.
@@ -90,10 +114,47 @@ pub struct View {
 }
 
 impl View {
-    /// Where the walker is, or would start: inside the entrance, else in the largest room.
+    pub fn level(&self, home: &Home) -> Id {
+        self.level
+            .filter(|level| home.floor(*level).is_some())
+            .unwrap_or_else(|| home.plan().entrance_level())
+    }
+
+    /// Shows a level, and takes the walker along.
+    pub(crate) fn go_to(&mut self, home: &Home, level: Id) {
+        if self.level(home) != level {
+            self.level = Some(level);
+            self.place(None);
+        }
+    }
+
+    /// Brings one of some things on to the screen, unless the person is walking.
+    pub(crate) fn show_level_of(&mut self, home: &Home, ids: &[Id]) {
+        let (here, plan) = (self.level(home), home.plan());
+        let is_here = |id: &Id| {
+            home.level_of(*id) == Some(here) || plan.get(*id).is_some_and(|item| plan.serves(item, here))
+        };
+        let level_of = |id: &Id| home.floor(*id).map(|floor| floor.level).or(home.level_of(*id));
+        if let Some(level) = ids
+            .iter()
+            .find_map(level_of)
+            .filter(|level| *level != here && !self.mode.is_inside() && !ids.iter().any(is_here))
+        {
+            self.go_to(home, level);
+        }
+    }
+
+    /// The renderer's word on where the walker has got to.
+    pub fn walked(&mut self, placings: u32, walker: Walker, level: Id) {
+        if self.placings == placings {
+            (self.walker, self.level) = (Some(walker), Some(level));
+        }
+    }
+
+    /// Where the walker is, or would start: inside the entrance or off the stairs, else in the largest room.
     pub fn walker_in(&self, home: &Home) -> Walker {
         self.walker.unwrap_or_else(|| {
-            let floor = home.entrance_floor();
+            let floor = home.floor_of(self.level(home));
             let inside_entrance = floor.apertures.iter().filter(|way| way.opening.entrance).find_map(|way| {
                 let side = [way.opening.swing, way.opening.swing.other()]
                     .into_iter()
@@ -103,9 +164,15 @@ impl View {
             });
             let largest = floor.rooms.iter().max_by(|a, b| a.shape.area().total_cmp(&b.shape.area()));
             let middle = largest.map_or(home.plan().bounds(floor.level).centre(), |room| vec(room.at));
-            let (at, facing) = inside_entrance.unwrap_or((middle, Vec2::Y));
+            let mouth = home
+                .plan()
+                .items_at(floor.level)
+                .find(|(_, item)| item.to.is_some())
+                .map(|(_, item)| item.mouth(floor.level));
+            let landing = mouth.map(|mouth| (mouth.plan_from_local(Vec2::Y * 400.0), mouth.axis.perp()));
+            let (at, facing) = inside_entrance.or(landing).unwrap_or((middle, Vec2::Y));
             Walker {
-                at: free_spot(home, point(at)).unwrap_or(point(at)),
+                at: self.free_spot(home, point(at)).unwrap_or(point(at)),
                 heading: tidy_degrees(facing.to_angle().to_degrees()),
             }
         })
@@ -118,17 +185,18 @@ impl View {
     /// An edit may have put a wall or a wardrobe where the walker stands.
     pub(crate) fn keep_walker_free(&mut self, home: &Home) {
         let Some(walker) = self.walker else { return };
-        let floor = home.entrance_floor();
-        let left_behind = self.mode != Mode::Walk && floor.room_at(vec(walker.at)).is_none();
-        match free_spot(home, walker.at).filter(|_| !left_behind) {
+        let floor = home.floor_of(self.level(home));
+        let left_behind = !self.mode.is_inside() && floor.room_at(vec(walker.at)).is_none();
+        match self.free_spot(home, walker.at).filter(|_| !left_behind) {
             Some(at) if at == walker.at => {}
             spot => self.place(spot.map(|at| Walker { at, ..walker })),
         }
     }
-}
 
-pub(crate) fn free_spot(home: &Home, wanted: Point) -> Option<Point> {
-    walk::free_spot(&Obstacles::new(home.plan(), &home.entrance_floor()), vec(wanted)).map(point)
+    pub(crate) fn free_spot(&self, home: &Home, wanted: Point) -> Option<Point> {
+        walk::free_spot(&Obstacles::on_foot(home.plan(), &home.floor_of(self.level(home))), vec(wanted))
+            .map(point)
+    }
 }
 
 /// An aid's trip, to be played.
@@ -194,6 +262,9 @@ pub enum ToView {
     Reviewed(Review),
     Shown(Box<Shown>),
     Activity(Activity),
+    /// The plan that is sent next is another one altogether.
+    Switched,
+    Preferences(Preferences),
     /// The person clicked the verdict.
     OpenFindings,
     /// The result of a [`FromView::CallAsAgent`].
@@ -221,8 +292,18 @@ pub enum FromView {
     Walked {
         placings: u32,
         walker: Walker,
+        level: Id,
     },
+    /// For the live region.
+    Say(String),
+    /// Opens one of the page's dialogs, by its id.
+    Open(String),
     Framed(Screen),
+    /// From the context menu. The page owns the clipboard.
+    Copy,
+    Paste,
+    /// Where on the plan the pointer has come to rest, for pasting.
+    Pointed(Option<Point>),
     /// The first frame is on screen.
     Drawn,
 }

@@ -5,14 +5,15 @@ use crate::frames::Frames;
 use crate::link::{self, News};
 use crate::ride::Playing;
 use bevy::{ecs as bevy_ecs, prelude::*};
-use bevy_egui::egui::ColorImage;
+use bevy_egui::egui::{ColorImage, Modifiers};
 use leeway_draw::marked::Marked;
+use leeway_editor::tour::Tour;
 use leeway_editor::{Action, Editor, Scene, Tool};
 use leeway_plan::diff::Effect;
 use leeway_plan::geometry::vec;
-use leeway_plan::{Bounds, Class, Diff, Home, Item, Underlay, catalogue};
+use leeway_plan::{Bounds, Class, Diff, Home, Id, Item, Underlay, catalogue};
 use leeway_rules::{Finding, Needs, Report, Trial};
-use leeway_tools::view::{Activity, FromView, Mode, Shown, ToView};
+use leeway_tools::view::{Activity, FromView, Mode, Preferences, Shown, ToView};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -44,6 +45,17 @@ pub struct Client {
     pub ran: Option<Value>,
     pub wants_findings: bool,
     pub picture: Option<ColorImage>,
+    pub preferences: Preferences,
+    /// The plan as the gesture under way would leave it.
+    pub preview: Option<Home>,
+    is_switching: bool,
+    previewed: (u32, Option<Action>),
+    /// Goes up whenever the plan or its preview changes.
+    pub edition: u32,
+    /// While walking or riding.
+    pub tour: Option<Tour>,
+    /// As they were at the event that is being handled.
+    pub modifiers: Modifiers,
 }
 
 /// The change that the request bar asks about, ready to draw.
@@ -56,13 +68,17 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    fn new(home: &Home, diff: &Diff) -> Self {
-        let (after, ids) = (home.after(diff), || diff.0.keys().copied());
-        let swing = |leaf: leeway_plan::floor::Leaf| leaf.arc().chain([leaf.hinge]).collect();
+    fn new(home: &Home, diff: &Diff, level: Id) -> Self {
+        let after = home.after(diff);
+        let ids = || diff.0.keys().copied().filter(|id| after.level_of(*id) == Some(level));
         Self {
-            marked: Marked::new(home, &after, diff),
+            marked: Marked::new(home, &after, diff, level),
             items: ids().filter_map(|id| after.plan().get(id).cloned()).collect(),
-            swings: ids().filter_map(|id| after.aperture(id)?.leaf()).map(swing).collect(),
+            swings: ids()
+                .filter_map(|id| after.aperture(id))
+                .flat_map(|door| door.swings())
+                .map(|swing| swing.0)
+                .collect(),
             names: ids()
                 .filter(|id| id.class == Class::Room)
                 .filter_map(|id| after.room(id))
@@ -96,19 +112,73 @@ impl Client {
     }
 
     /// Lets the editor handle an event, and makes the call that comes of it.
-    pub fn gesture(&mut self, exact: bool, handle: impl FnOnce(&mut Editor, &Scene) -> Option<Action>) {
-        let scene = Scene { home: &self.home, selection: &self.shown.selection, exact };
-        if let Some(Action { tool, args }) = handle(&mut self.editor, &scene) {
+    pub fn gesture(&mut self, handle: impl FnOnce(&mut Editor, &Scene) -> Option<Action>) {
+        let mut editor = std::mem::take(&mut self.editor);
+        let action = handle(&mut editor, &self.scene());
+        self.editor = editor;
+        if let Some(Action { tool, args }) = action {
             self.call(tool, args);
         }
     }
 
-    pub fn scene(&self, exact: bool) -> Scene<'_> {
-        Scene { home: &self.home, selection: &self.shown.selection, exact }
+    pub fn scene(&self) -> Scene<'_> {
+        let Modifiers { alt, shift, command, .. } = self.modifiers;
+        Scene {
+            home: &self.home,
+            level: self.level(),
+            selection: &self.shown.selection,
+            units: self.preferences.units,
+            exact: alt,
+            adding: shift || command,
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.shown.view.mode
+    }
+
+    /// The one on screen.
+    pub fn level(&self) -> Id {
+        self.tour
+            .as_ref()
+            .map(|tour| tour.level)
+            .filter(|level| self.home.floor(*level).is_some())
+            .unwrap_or_else(|| self.shown.view.level(&self.home))
+    }
+
+    pub fn is_here(&self, id: Id) -> bool {
+        let (plan, level) = (self.home.plan(), self.level());
+        self.home.level_of(id) == Some(level) || plan.get(id).is_some_and(|item| plan.serves(item, level))
+    }
+
+    /// The plan as it is drawn.
+    pub fn drawn(&self) -> &Home {
+        self.preview.as_ref().unwrap_or(&self.home)
+    }
+
+    /// Previews the gesture under way. Says whether that changed anything.
+    pub fn follow_gesture(&mut self) -> bool {
+        // An item being placed is drawn on top instead.
+        let pending =
+            self.editor.pending(&self.scene()).filter(|_| !matches!(self.editor.tool(), Tool::Place(_)));
+        // Keeping the preview until the page has answered stops a dropped thing from jumping back.
+        let is_landing = self.unanswered > 0 && pending.is_none() && self.previewed.0 == self.version;
+        let wanted = (self.version, pending);
+        if is_landing || self.previewed == wanted {
+            return false;
+        }
+        self.preview =
+            wanted.1.clone().and_then(|Action { tool, args }| leeway_tools::preview(&self.home, tool, args));
+        (self.previewed, self.edition) = (wanted, self.edition + 1);
+        true
+    }
+
+    pub fn say(&self, text: impl Into<String>) {
+        link::send(&FromView::Say(text.into()));
     }
 
     pub fn underlay(&self) -> Option<&Underlay> {
-        self.home.plan().underlay(self.home.plan().entrance_level()).map(|(_, underlay)| underlay)
+        self.home.plan().underlay(self.level()).map(|(_, underlay)| underlay)
     }
 
     /// Frames a finding, or lets go of the one that is framed.
@@ -126,7 +196,8 @@ impl Client {
         let at_fault = finding.entities.first().map_or(Bounds::EMPTY, |id| self.home.bounds_of(*id));
         let bounds = if measured.is_empty() { at_fault } else { measured };
         if !bounds.is_empty() {
-            self.call("set_view", json!({"mode": Mode::Plan}));
+            let level = finding.room.iter().chain(&finding.entities).find_map(|id| self.home.level_of(*id));
+            self.call("set_view", json!({"mode": if self.mode().shows_plan() { self.mode() } else { Mode::Plan }, "level": level}));
             self.editor.camera.fit(bounds.grown(1600.0));
         }
         if self.playing.is_some() {
@@ -137,7 +208,8 @@ impl Client {
 
     /// What has been drawn.
     pub fn bounds(&self) -> Bounds {
-        self.home.plan().bounds(self.home.plan().entrance_level())
+        let (plan, level) = (self.home.plan(), self.level());
+        plan.bounds(level).join(plan.next_level(level, -1).map_or(Bounds::EMPTY, |below| plan.bounds(below)))
     }
 
     fn hear(&mut self, message: ToView) {
@@ -151,19 +223,23 @@ impl Client {
             ToView::Shown(shown) => self.show(*shown),
             ToView::Activity(activity) => {
                 // What was there when the page opened is not news.
-                self.read_up_to = if self.version <= 1 {
+                self.read_up_to = if self.version <= 1 || self.read_up_to == u32::MAX {
                     activity.changes.first().map_or(0, |latest| latest.rev)
                 } else {
                     self.read_up_to
                 };
                 self.activity = activity.into();
             }
+            ToView::Preferences(preferences) => self.preferences = preferences,
+            ToView::Switched => {
+                (self.is_switching, self.read_up_to, self.tour) = (true, u32::MAX, None);
+                self.editor.choose(Tool::Select);
+            }
             ToView::Ran(result) => self.ran = Some(result),
             ToView::OpenFindings => self.wants_findings = true,
             ToView::Answered => self.unanswered = self.unanswered.saturating_sub(1),
             ToView::Place(product) => {
-                let usual =
-                    Item::of_kind(catalogue::kind_or_box(&product.kind), self.home.plan().entrance_level());
+                let usual = Item::of_kind(catalogue::kind_or_box(&product.kind), self.level());
                 self.editor.choose(Tool::Place(Box::new(usual.bought_as(&product))));
             }
         }
@@ -173,7 +249,27 @@ impl Client {
     fn show(&mut self, shown: Shown) {
         let old = std::mem::replace(&mut self.shown, shown);
         let mut wanted = Bounds::EMPTY;
+        if old.view.mode != self.mode() || old.view.placings != self.shown.view.placings {
+            self.tour = None;
+        }
+        if old.view.level(&self.home) != self.level() {
+            self.editor.choose(self.editor.tool().clone());
+            self.propose();
+        }
         if old.proposed != self.shown.proposed {
+            // The person must see what they are asked about.
+            let after = self
+                .shown
+                .proposed
+                .iter()
+                .flat_map(|diff| diff.0.values())
+                .filter_map(|change| self.home.plan().level_of(change.entity()?));
+            let levels: Vec<Id> = after.filter(|level| self.home.floor(*level).is_some()).collect();
+            if let Some(level) =
+                levels.first().filter(|_| !levels.contains(&self.level()) && !self.mode().is_inside())
+            {
+                self.call("set_view", json!({"level": level}));
+            }
             self.propose();
             let blocks = self
                 .proposal
@@ -199,12 +295,13 @@ impl Client {
     fn propose(&mut self) {
         let current = self.shown.proposed.as_ref().filter(|diff| diff.stale(self.home.plan()).is_empty());
         (self.proposal, self.proposals) =
-            (current.map(|diff| Proposal::new(&self.home, diff)), self.proposals + 1);
+            (current.map(|diff| Proposal::new(&self.home, diff, self.level())), self.proposals + 1);
     }
 
     fn change(&mut self, diff: &Diff, report: Report) {
         (self.home, self.report, self.version) = (self.home.after(diff), report, self.version + 1);
-        (self.trial, self.reachable_percent) = (None, None);
+        (self.trial, self.reachable_percent, self.preview, self.edition) =
+            (None, None, None, self.edition + 1);
         self.propose();
         let same =
             |old: Finding| self.report.findings.iter().find(|new| new.identity() == old.identity()).cloned();
@@ -215,8 +312,14 @@ impl Client {
             .any(|(id, change)| id.class == Class::Underlay && change.effect() != Effect::Deleted);
         // More walls than one gesture makes are a template, a file or an agent's batch.
         let new_walls = diff.with_effect(Effect::Created).filter(|(id, _)| id.class == Class::Wall).count();
-        let out_of_sight = !self.editor.camera.visible().encloses(self.bounds()) && self.unanswered == 0;
-        if self.version == 1 || new_picture || new_walls > 4 || (new_walls > 0 && out_of_sight) {
+        let out_of_sight = !self.editor.camera.visible().encloses(self.bounds())
+            && (self.unanswered == 0 || self.editor.chain().is_empty());
+        if std::mem::take(&mut self.is_switching)
+            || self.version == 1
+            || new_picture
+            || (new_walls > 4 && self.unanswered == 0)
+            || (new_walls > 0 && out_of_sight)
+        {
             self.framing += 1;
         }
         match self.underlay().map(|underlay| underlay.calibrated) {

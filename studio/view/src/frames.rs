@@ -6,9 +6,9 @@ use bevy::{ecs as bevy_ecs, prelude::*};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use std::time::Duration;
 
-/// How many more frames are owed.
+/// How many more frames are owed, and how many of them must draw the 3D picture again.
 #[derive(Resource, Default)]
-pub struct Frames(u32);
+pub struct Frames(u32, u32);
 
 impl Frames {
     /// A change made in one frame's interface shows in the next.
@@ -18,7 +18,18 @@ impl Frames {
 
     /// New meshes and shaders take a few frames to reach the screen.
     pub fn load(&mut self) {
-        self.0 = self.0.max(6);
+        (self.0, self.1) = (self.0.max(6), self.1.max(6));
+    }
+
+    /// Something in 3D has moved, or has a new mesh.
+    pub fn restage(&mut self) {
+        (self.0, self.1) = (self.0.max(3), self.1.max(2));
+    }
+
+    pub fn take_restaging(&mut self) -> bool {
+        let owed = self.1;
+        self.1 = owed.saturating_sub(1);
+        owed > 0
     }
 }
 
@@ -31,6 +42,17 @@ pub fn plugin(app: &mut App) {
             drop_repeats.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(Last, request);
+    // With `?timing` in the address, each frame's own work shows in the browser's performance timeline.
+    if web_sys::window()
+        .and_then(|window| window.location().search().ok())
+        .is_some_and(|query| query.contains("timing"))
+    {
+        let clock = || web_sys::window().and_then(|window| window.performance());
+        app.add_systems(First, move || drop(clock().map(|clock| clock.mark("frame-start"))))
+            .add_systems(Last, move || {
+                drop(clock().map(|clock| clock.measure_with_start_mark("frame", "frame-start")))
+            });
+    }
 }
 
 fn request(

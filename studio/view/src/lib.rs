@@ -5,6 +5,7 @@
 mod blending;
 mod canvas;
 mod client;
+mod clipboard;
 mod frames;
 mod input;
 mod interface;
@@ -12,6 +13,7 @@ mod link;
 mod panels;
 mod ride;
 mod scene;
+mod scripts;
 mod theme;
 mod widgets;
 
@@ -53,5 +55,6 @@ pub fn start(port: web_sys::MessagePort) {
         scene::plugin,
     ));
     link::open(port, app.world().resource::<bevy::winit::EventLoopProxyWrapper>());
+    clipboard::listen();
     app.run();
 }

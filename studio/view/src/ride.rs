@@ -43,12 +43,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, play.in_set(Step::Move));
 }
 
-fn wants_stillness() -> bool {
-    let query =
-        web_sys::window().and_then(|window| window.match_media("(prefers-reduced-motion: reduce)").ok()?);
-    query.is_some_and(|query| query.matches())
-}
-
 fn play(mut client: ResMut<Client>, time: Res<Time<Real>>, mut frames: ResMut<Frames>) {
     let client = &mut *client;
     match (&client.shown.ride, &mut client.playing) {
@@ -60,7 +54,7 @@ fn play(mut client: ResMut<Client>, time: Res<Time<Real>>, mut frames: ResMut<Fr
             }
         }
         (Some(ride), playing) => {
-            let second = if wants_stillness() { f64::MAX } else { 0.0 };
+            let second = if theme::is_still() { f64::MAX } else { 0.0 };
             let playback = Playback::new(&ride.aid, &ride.answer.path);
             let swept = playback.iter().flat_map(|playback| playback.swept(f64::INFINITY));
             let bounds =

@@ -6,27 +6,83 @@ use bevy_egui::egui::{
 };
 use damascene_fonts_inter::INTER_VARIABLE;
 use leeway_draw::sheet::Ink;
-use leeway_plan::RoomKind;
 use leeway_rules::trial::Status;
 use leeway_rules::{Severity, Verdict};
+use leeway_tools::view::Preferences;
+use std::cell::Cell;
 
 const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
-pub const PAPER: Color32 = hex(0xf4f2ec);
-pub const PANEL: Color32 = Color32::WHITE;
-pub const LINE: Color32 = hex(0xe2dfd6);
-pub const EDGE: Color32 = hex(0xcfccc2);
-pub const HOVER: Color32 = hex(0xefede6);
-pub const INK: Color32 = hex(0x1e282d);
-pub const SOFT: Color32 = hex(0x5d686d);
-pub const ACCENT: Color32 = hex(0x0f6663);
-pub const TINT: Color32 = hex(0xe0efed);
-pub const SELECTED: Color32 = hex(0x0d9c94);
-pub const DANGER: Color32 = hex(0xb3362a);
-pub const WARNING: Color32 = hex(0x8f5c00);
-pub const PROPOSAL: Color32 = hex(0x6941c6);
+/// Each colour for text has a contrast of at least 4.5 on the panel and the paper, and the edge of 3.
+pub struct Palette {
+    pub paper: Color32,
+    pub panel: Color32,
+    pub line: Color32,
+    pub edge: Color32,
+    pub hover: Color32,
+    pub ink: Color32,
+    pub soft: Color32,
+    pub accent: Color32,
+    pub tint: Color32,
+    pub selected: Color32,
+    pub danger: Color32,
+    pub warning: Color32,
+    pub proposal: Color32,
+}
+
+const LIGHT: Palette = Palette {
+    paper: hex(0xf4f2ec),
+    panel: hex(0xffffff),
+    line: hex(0xe2dfd6),
+    edge: hex(0x949187),
+    hover: hex(0xefede6),
+    ink: hex(0x1e282d),
+    soft: hex(0x5d686d),
+    accent: hex(0x0f6663),
+    tint: hex(0xe0efed),
+    selected: hex(0x0d9c94),
+    danger: hex(0xb3362a),
+    warning: hex(0x8f5c00),
+    proposal: hex(0x6941c6),
+};
+const DARK: Palette = Palette {
+    paper: hex(0x14191c),
+    panel: hex(0x1d2428),
+    line: hex(0x323c42),
+    edge: hex(0x66747c),
+    hover: hex(0x2a3338),
+    ink: hex(0xe8ecee),
+    soft: hex(0xa4b0b6),
+    accent: hex(0x63d2c9),
+    tint: hex(0x1d3d3c),
+    selected: hex(0x45d6cb),
+    danger: hex(0xff9184),
+    warning: hex(0xf0b95a),
+    proposal: hex(0xb9a2f8),
+};
+
+thread_local!(static PREFERENCES: Cell<Preferences> = Cell::default());
+
+pub fn preferences() -> Preferences {
+    PREFERENCES.get()
+}
+
+pub fn palette() -> &'static Palette {
+    if preferences().is_dark { &DARK } else { &LIGHT }
+}
+
+/// A sentence in the person's units.
+pub fn worded(sentence: impl AsRef<str>) -> String {
+    preferences().units.reword(sentence.as_ref())
+}
+
+pub fn is_still() -> bool {
+    let query =
+        web_sys::window().and_then(|window| window.match_media("(prefers-reduced-motion: reduce)").ok()?);
+    query.is_some_and(|query| query.matches())
+}
 
 pub const SHADOW: Shadow =
     Shadow { offset: [0, 2], blur: 10, spread: 0, color: Color32::from_black_alpha(26) };
@@ -45,35 +101,34 @@ pub fn icon(size: f32) -> FontId {
 }
 
 pub fn ink(ink: Ink) -> Color32 {
+    let either = |light: u32, dark: u32| hex(if preferences().is_dark { dark } else { light });
+    let washed = |[red, green, blue]: [u8; 3], by: f32| {
+        Color32::from_rgb(red, green, blue).lerp_to_gamma(either(0xffffff, 0x20282c), by)
+    };
     match ink {
-        Ink::Wall => hex(0x263238),
-        Ink::Detail => hex(0x59646a),
-        Ink::Faint => hex(0x8d9699),
-        Ink::Glass => hex(0xc5e2ee),
-        Ink::Floor(Some(RoomKind::Bathroom | RoomKind::Wc | RoomKind::Utility)) => hex(0xeff6f7),
-        Ink::Floor(Some(RoomKind::Kitchen)) => hex(0xfaf8f1),
-        Ink::Floor(Some(RoomKind::Balcony)) => hex(0xf0f3ea),
-        Ink::Floor(_) => hex(0xfffefb),
-        Ink::Finish([red, green, blue]) => {
-            Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.6)
-        }
+        Ink::Wall => either(0x263238, 0xc9d2d6),
+        Ink::Detail => either(0x59646a, 0x9eabb1),
+        Ink::Faint => either(0x8d9699, 0x75838a),
+        Ink::Glass => either(0xc5e2ee, 0x39647a),
+        Ink::Floor(colour) => washed(colour, if preferences().is_dark { 0.93 } else { 0.87 }),
+        Ink::Finish(colour) => washed(colour, if preferences().is_dark { 0.68 } else { 0.5 }),
     }
 }
 
 /// Its colour, and an icon that tells it apart without the colour.
 pub fn severity(severity: Severity) -> (Color32, &'static str) {
     match severity {
-        Severity::Error => (DANGER, egui_phosphor::regular::X_CIRCLE),
-        Severity::Warning => (WARNING, egui_phosphor::regular::WARNING),
-        Severity::Info => (SOFT, egui_phosphor::regular::INFO),
+        Severity::Error => (palette().danger, egui_phosphor::regular::X_CIRCLE),
+        Severity::Warning => (palette().warning, egui_phosphor::regular::WARNING),
+        Severity::Info => (palette().soft, egui_phosphor::regular::INFO),
     }
 }
 
 pub fn verdict(verdict: Verdict) -> (Color32, &'static str) {
     match verdict {
-        Verdict::Works => (ACCENT, egui_phosphor::regular::CHECK_CIRCLE),
+        Verdict::Works => (palette().accent, egui_phosphor::regular::CHECK_CIRCLE),
         Verdict::Fails => severity(Severity::Error),
-        Verdict::Incomplete => (WARNING, egui_phosphor::regular::CIRCLE_DASHED),
+        Verdict::Incomplete => (palette().warning, egui_phosphor::regular::CIRCLE_DASHED),
     }
 }
 
@@ -113,11 +168,16 @@ fn share_font() -> Option<()> {
     web_sys::window()?.document()?.fonts().add(&face).ok()
 }
 
-pub fn apply(context: &egui::Context) {
+pub fn set_up(context: &egui::Context) {
     share_font();
     context.set_fonts(fonts());
-    context.set_theme(egui::Theme::Light);
+
     context.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+pub fn apply(context: &egui::Context, preferences: Preferences) {
+    PREFERENCES.set(preferences);
+    context.set_theme(if preferences.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
     context.all_styles_mut(|style| {
         for kind in [TextStyle::Body, TextStyle::Button] {
             style.text_styles.insert(kind, text(13.0));
@@ -128,23 +188,25 @@ pub fn apply(context: &egui::Context) {
         style.spacing.button_padding = vec2(9.0, 5.0);
         style.spacing.interact_size = vec2(28.0, 28.0);
         let visuals = &mut style.visuals;
-        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, PANEL);
-        (visuals.window_stroke, visuals.popup_shadow) = (Stroke::new(1.0, LINE), SHADOW);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (TINT, Stroke::new(1.0, ACCENT));
+        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) =
+            (palette().panel, palette().panel, palette().panel);
+        (visuals.window_stroke, visuals.popup_shadow) = (Stroke::new(1.0, palette().line), SHADOW);
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (palette().tint, Stroke::new(1.0, palette().accent));
         visuals.text_cursor.blink = false;
-        visuals.text_cursor.stroke = Stroke::new(1.5, ACCENT);
-        visuals.weak_text_color = Some(SOFT);
+        visuals.text_cursor.stroke = Stroke::new(1.5, palette().accent);
+        visuals.weak_text_color = Some(palette().soft);
         let widgets = &mut visuals.widgets;
         for (state, fill, edge) in [
-            (&mut widgets.noninteractive, PANEL, LINE),
-            (&mut widgets.inactive, PANEL, EDGE),
-            (&mut widgets.hovered, HOVER, EDGE),
-            (&mut widgets.active, TINT, ACCENT),
-            (&mut widgets.open, HOVER, EDGE),
+            (&mut widgets.noninteractive, palette().panel, palette().line),
+            (&mut widgets.inactive, palette().panel, palette().edge),
+            (&mut widgets.hovered, palette().hover, palette().edge),
+            (&mut widgets.active, palette().tint, palette().accent),
+            (&mut widgets.open, palette().hover, palette().edge),
         ] {
             (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::new(1.0, edge));
             (state.fg_stroke, state.corner_radius, state.expansion) =
-                (Stroke::new(1.2, INK), CornerRadius::same(7), 0.0);
+                (Stroke::new(1.2, palette().ink), CornerRadius::same(7), 0.0);
         }
     });
 }

@@ -11,6 +11,9 @@ use leeway_plan::geometry::edges;
 /// The item about its own centre and unturned, so that moving it needs no new model.
 pub fn item_model(item: &Item) -> Model {
     let item = Item { at: [0, 0], rotation: 0.0, ..item.clone() };
+    if item.climb().is_some() {
+        return super::climbs::model(&item);
+    }
     let mut model = Model::default();
     for part in item.model().parts() {
         let rect = item.portion(part.x, part.y);

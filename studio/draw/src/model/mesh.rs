@@ -9,6 +9,8 @@ use leeway_plan::{Rect, Vec2};
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
     pub origin: Vec2,
+    /// The height at which upright blocks are cut off.
+    pub cut: Option<f64>,
     pub positions: Vec<[f32; 3]>,
     pub normals: Vec<[f32; 3]>,
     /// Linear RGBA.
@@ -81,6 +83,10 @@ impl Mesh {
     }
 
     pub fn prism(&mut self, outline: &[Vec2], [bottom, top]: [f64; 2], paint: Paint) {
+        let top = self.cut.map_or(top, |cut| top.min(cut));
+        if top <= bottom {
+            return;
+        }
         self.sides(outline, [(bottom, paint), (top, paint)]);
         self.facing_up(outline, top, paint);
         self.facing_down(outline, bottom, paint);
@@ -146,6 +152,13 @@ impl Mesh {
         });
         self.face(along.normalize(), (0..SIDES).map(|step| (centre + along + rim(step), paint)));
         self.face(-along.normalize(), (0..SIDES).rev().map(|step| (centre - along + rim(step), paint)));
+    }
+
+    /// A round bar that is not upright.
+    pub fn bar(&mut self, from: DVec3, to: DVec3, radius: f64, paint: impl Into<Paint>) {
+        let along = (to - from) / 2.0;
+        let across = DVec3::Z.cross(along).normalize() * radius;
+        self.cylinder(from + along, [across, along.normalize().cross(across), along], paint.into());
     }
 
     pub fn block(&mut self, rect: Rect, rise: [f64; 2], paint: impl Into<Paint>) {

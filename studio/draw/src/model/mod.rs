@@ -1,14 +1,21 @@
 //! The plan in three dimensions.
 
-mod building;
+mod climbs;
 mod flooring;
 mod furniture;
 mod joinery;
+mod light;
 mod mesh;
+mod outdoors;
+mod parts;
+mod walls;
 
-pub use building::{building, ceiling};
+pub use flooring::floor_colour;
 pub use furniture::item_model;
+pub use joinery::leaf_poses;
 pub use mesh::{Mesh, Paint};
+pub use outdoors::sky;
+pub use parts::{CUT_HEIGHT, Part, Placed, Role, building, furniture};
 
 /// Meshes by how they are lit.
 #[derive(Clone, Debug, Default)]
@@ -16,4 +23,11 @@ pub struct Model {
     pub solid: Mesh,
     /// Unlit and see-through: glass, and the soft shade where things meet the floor.
     pub sheer: Mesh,
+}
+
+impl Model {
+    fn at(origin: leeway_plan::Vec2, cut: Option<f64>) -> Self {
+        let mesh = Mesh { cut, ..Mesh::at(origin) };
+        Self { solid: mesh.clone(), sheer: mesh }
+    }
 }

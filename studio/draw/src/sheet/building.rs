@@ -4,18 +4,23 @@ use super::{Group, Ink, Mark};
 use crate::triangles;
 use leeway_plan::floor::Role;
 use leeway_plan::geometry::vec;
-use leeway_plan::{Aperture, Bounds, Floor, OpeningKind, Plan, Polygon, Side, Vec2, Wall};
+use leeway_plan::{Aperture, Bounds, DoorStyle, Floor, OpeningKind, Plan, Polygon, Rect, Side, Vec2, Wall};
 
 pub fn floors(floor: &Floor) -> Vec<Group> {
-    let area = |shape: &Polygon, kind| Group {
+    let area = |id, shape: &Polygon, colour| Group {
         bounds: shape.bounds(),
-        marks: vec![Mark::Area { triangles: triangles(shape), ink: Ink::Floor(kind) }],
+        id: Some(id),
+        marks: vec![Mark::Area { triangles: triangles(shape), ink: Ink::Floor(colour) }],
     };
-    let thresholds = floor
-        .apertures
+    let thresholds = floor.apertures.iter().map(|aperture| {
+        area(aperture.id, &Polygon { rings: vec![aperture.rect.corners().to_vec()] }, [255; 3])
+    });
+    floor
+        .rooms
         .iter()
-        .map(|aperture| area(&Polygon { rings: vec![aperture.rect.corners().to_vec()] }, None));
-    floor.rooms.iter().map(|room| area(&room.shape, room.kind)).chain(thresholds).collect()
+        .map(|room| area(room.id, &room.shape, crate::model::floor_colour(room)))
+        .chain(thresholds)
+        .collect()
 }
 
 pub fn walls(plan: &Plan, floor: &Floor) -> Vec<Group> {
@@ -29,33 +34,57 @@ pub fn walls(plan: &Plan, floor: &Floor) -> Vec<Group> {
         });
         let marks =
             [Mark::Area { triangles: triangles(&mass), ink: Ink::Wall }].into_iter().chain(edges).collect();
-        Group { bounds: mass.bounds(), marks }
+        Group { bounds: mass.bounds(), id: None, marks }
     });
     let dividers =
-        plan.on_level::<Wall>(floor.level).filter(|(_, wall)| !wall.is_solid()).map(|(_, divider)| Group {
+        plan.on_level::<Wall>(floor.level).filter(|(_, wall)| !wall.is_solid()).map(|(id, divider)| Group {
+            id: Some(id),
             bounds: divider.rect().bounds(),
             marks: vec![Mark::dashes([vec(divider.from), vec(divider.to)], false)],
         });
     let openings = floor.apertures.iter().map(|aperture| Group {
         bounds: aperture.rect.bounds().grown(aperture.rect.half.x * 2.0),
+        id: Some(aperture.id),
         marks: opening_marks(floor, aperture),
     });
-    dividers.chain(openings).chain(masses).collect()
+    dividers.chain(masses).chain(openings).collect()
 }
 
-pub fn opening_marks(floor: &Floor, aperture: &Aperture) -> Vec<Mark> {
+fn door_marks(door: &Aperture) -> Vec<Mark> {
+    let outline = |rect: Rect| Mark::Line {
+        points: rect.corners().to_vec(),
+        closed: true,
+        dashed: false,
+        ink: Ink::Wall,
+    };
+    let mut marks = Vec::new();
+    for leaf in door.leaves() {
+        let folded = [
+            leaf.hinge,
+            leaf.edge_at(75.0),
+            leaf.hinge + 2.0 * leaf.shut * leaf.length * 75_f64.to_radians().cos(),
+        ];
+        marks.push(Mark::line(leaf.arc(), Ink::Faint));
+        marks.push(if leaf.style == DoorStyle::Folding {
+            Mark::line(folded, Ink::Wall)
+        } else {
+            outline(leaf.standing_open())
+        });
+    }
+    if let Some((open, shut)) = door.slid(door.travel()).zip(door.slid(0.0)) {
+        marks.push(Mark::dashes(shut.corners(), true));
+        marks.push(Mark::Shape { outline: open.corners().to_vec(), fill: Ink::Floor([255; 3]) });
+    }
+    marks
+}
+
+fn opening_marks(floor: &Floor, aperture: &Aperture) -> Vec<Mark> {
     let rect = aperture.rect;
     let along = |across: f64| [-rect.half.x, rect.half.x].map(|x| rect.plan_from_local(Vec2::new(x, across)));
     let faces = [-rect.half.y, rect.half.y].map(along);
-    let mut marks = match (aperture.opening.kind, aperture.leaf()) {
-        (_, Some(leaf)) => {
-            let outline = leaf.standing_open().corners().to_vec();
-            vec![
-                Mark::line(leaf.arc(), Ink::Faint),
-                Mark::Line { points: outline, closed: true, dashed: false, ink: Ink::Wall },
-            ]
-        }
-        (OpeningKind::Window, _) => {
+    let mut marks = match aperture.opening.kind {
+        OpeningKind::Door => door_marks(aperture),
+        OpeningKind::Window => {
             let pane = (rect.half.y / 3.0).min(30.0);
             let outline = rect
                 .part(Bounds::of([Vec2::new(-rect.half.x, -pane), Vec2::new(rect.half.x, pane)]))

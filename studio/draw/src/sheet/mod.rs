@@ -1,15 +1,16 @@
 //! The plan as an architect would draw it, in millimetres on the plan.
+//! A level is four layers, from the bottom up: floors, furniture, walls and notes.
 
 mod building;
 mod furniture;
 mod notes;
 
-pub use building::opening_marks;
-pub use furniture::item_marks;
-pub use notes::wall_dimension;
+pub use building::{floors, walls};
+pub use furniture::{furniture, item_marks};
+pub use notes::notes;
 
 use crate::Colour;
-use leeway_plan::{Bounds, FLAT_HEIGHT, Floor, Item, Plan, RoomKind, Vec2};
+use leeway_plan::{Bounds, Id, Vec2};
 
 /// What a mark depicts. Whoever shows the sheet chooses the colours.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +21,8 @@ pub enum Ink {
     /// Swings, dividers and what hangs overhead.
     Faint,
     Glass,
-    Floor(Option<RoomKind>),
+    /// A hint of its finish.
+    Floor(Colour),
     /// An item's own colour.
     Finish(Colour),
 }
@@ -46,14 +48,13 @@ pub enum Mark {
     Label {
         at: Vec2,
         title: String,
-        figure: String,
+        area_m2: f64,
         space: f64,
     },
     /// The distance between two points, written a little way off on their left.
     Dimension {
         from: Vec2,
         to: Vec2,
-        text: String,
     },
 }
 
@@ -71,32 +72,7 @@ impl Mark {
 #[derive(Clone, Debug)]
 pub struct Group {
     pub bounds: Bounds,
+    /// What it depicts, if that is one thing.
+    pub id: Option<Id>,
     pub marks: Vec<Mark>,
-}
-
-/// One level, in layers from the bottom up.
-#[derive(Clone, Debug, Default)]
-pub struct Sheet {
-    /// With the rugs on them.
-    pub floors: Vec<Group>,
-    pub furniture: Vec<Group>,
-    pub walls: Vec<Group>,
-    pub notes: Vec<Group>,
-}
-
-impl Sheet {
-    pub fn new(plan: &Plan, floor: &Floor) -> Self {
-        let mut items: Vec<&Item> = plan.on_level(floor.level).map(|(_, item)| item).collect();
-        // Seats go before the tables that they are pushed under.
-        items.sort_by_key(|item| (item.model().tuck != Some(leeway_plan::catalogue::Tuck::Seat), item.top()));
-        let group = |item: &&Item| Group { bounds: item.rect().bounds(), marks: item_marks(item) };
-        let (flat, standing): (Vec<&Item>, Vec<&Item>) =
-            items.iter().partition(|item| item.top() <= FLAT_HEIGHT);
-        Self {
-            floors: building::floors(floor).into_iter().chain(flat.iter().map(group)).collect(),
-            furniture: standing.iter().map(group).collect(),
-            walls: building::walls(plan, floor),
-            notes: notes::all(floor, &items),
-        }
-    }
 }

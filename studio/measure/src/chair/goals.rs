@@ -28,6 +28,11 @@ impl Inside {
         Self { hearts: heart(obstacles, room).0, doorways: narrow.map(|way| way.rect).collect() }
     }
 
+    /// For a place that is no room, and whose routes end at a point.
+    pub fn at(point: Vec2) -> Self {
+        Self { hearts: vec![point], doorways: Vec::new() }
+    }
+
     pub fn hearts(&self) -> &End {
         &self.hearts
     }
@@ -84,7 +89,7 @@ pub fn between(obstacles: &Obstacles, from: Spot, to: Spot, body: Body) -> Optio
     // An aid that starts or ends in a doorway has that door open.
     let by_an_end = [first, last]
         .into_iter()
-        .flat_map(|at| obstacles.doors_near(Bounds::at(at)).map(move |(door, _)| (door, at)));
+        .flat_map(|at| obstacles.doors_near(Bounds::at(at)).map(move |door| (door, at)));
     open.extend(
         by_an_end.filter(|(door, at)| door.rect.distance(*at) < body.girth() / 2.0).map(|(door, _)| door.id),
     );
@@ -106,7 +111,7 @@ pub fn between(obstacles: &Obstacles, from: Spot, to: Spot, body: Body) -> Optio
         }
     };
     let doors: Vec<Id> =
-        obstacles.floor.apertures.iter().filter(|way| way.leaf().is_some()).map(|door| door.id).collect();
+        obstacles.floor.apertures.iter().filter(|way| way.is_door()).map(|door| door.id).collect();
     let may_help = has_detours(obstacles) && doors.iter().any(|door| !open.contains(door));
     match attempt(open, Effort::Utmost) {
         direct if !may_help || direct.as_ref().is_some_and(|trip| trip.arrived) => direct,

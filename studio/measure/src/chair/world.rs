@@ -4,7 +4,7 @@
 use super::faces::{self, Face, SKIN};
 use super::{Body, Move, Path, Pose};
 use crate::Obstacles;
-use crate::contact::open_leaf;
+use crate::doors::open_leaves;
 use leeway_plan::geometry::edges;
 use leeway_plan::{Bounds, Convex, Id, Rect, Vec2};
 use rustc_hash::FxHashMap;
@@ -41,6 +41,15 @@ impl<'a> World<'a> {
         Self { obstacles, setting, frame, body, tiles: RefCell::default() }
     }
 
+    pub fn floor(&self) -> &'a leeway_plan::Floor {
+        self.obstacles.floor
+    }
+
+    /// Whether the aid can make a move from a pose on the plan.
+    pub fn allows(&self, pose: Pose, step: Move) -> bool {
+        self.drive(self.local_pose(pose), &[step]).is_some()
+    }
+
     pub(super) fn is_cautious(&self) -> bool {
         self.setting.cautious
     }
@@ -69,14 +78,19 @@ impl<'a> World<'a> {
         let mut boxes: Vec<(Id, Rect)> =
             obstacles.standing_near(bounds).map(|(id, rect)| (id, rect.grown(doubt(id)))).collect();
         let widened = |rect: Rect, by: Vec2| Rect { half: rect.half + by, ..rect };
-        for (door, _) in obstacles.doors_near(bounds) {
+        for door in obstacles.doors_near(bounds) {
             let by = doubt(door.id);
             match setting.open.contains(&door.id) {
                 true => {
-                    let parts = door.heel().into_iter().chain(open_leaf(obstacles, door));
-                    boxes.extend(parts.map(|part| (door.id, widened(part, Vec2::Y * by))));
+                    let parts = door.heels(0.0).chain(open_leaves(obstacles, door));
+                    let across = |part: &Rect| {
+                        if part.axis.dot(door.rect.axis).abs() > 0.999 { Vec2::X } else { Vec2::Y }
+                    };
+                    boxes.extend(parts.map(|part| (door.id, widened(part, across(&part) * by))));
                 }
-                false => boxes.push((door.id, door.rect)),
+                false => {
+                    boxes.extend([door.rect].into_iter().chain(door.slid(0.0)).map(|part| (door.id, part)))
+                }
             }
         }
         for way in floor.apertures_near(bounds).filter(|way| way.is_way() && doubt(way.id) > 0.0) {

@@ -1,6 +1,6 @@
 use super::{CELL, Raster, squared_distances};
 use crate::Obstacles;
-use leeway_plan::{Aperture, Bounds, Convex, Floor, Vec2};
+use leeway_plan::{Bounds, Convex, Floor, Vec2};
 
 /// How much ground outside the rooms the grid covers: enough for the thickest wall's doorway.
 const MARGIN: f64 = 1100.0;
@@ -29,7 +29,7 @@ impl<'a> Grid<'a> {
 
         outlines
             .extend(floor.pieces.iter().filter(|piece| piece.blocks()).map(|piece| piece.outline.clone()));
-        outlines.extend(floor.apertures.iter().filter_map(Aperture::heel).map(|heel| heel.outline()));
+        outlines.extend(floor.apertures.iter().flat_map(|way| way.heels(0.0)).map(|heel| heel.outline()));
         Self { floor, outlines, raster, free }
     }
 

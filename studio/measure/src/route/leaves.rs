@@ -18,7 +18,7 @@ impl<'a> Leaves<'a> {
             pool.rooms.iter().for_each(|room| pool_of[*room] = number);
         }
         let mut swinging = vec![Vec::new(); pools.len() + 1];
-        for door in floor.apertures.iter().filter(|way| way.leaf().is_some()) {
+        for door in floor.apertures.iter().filter(|way| way.is_door()) {
             swinging[floor.room_beside(door, door.opening.swing).map_or(0, |room| pool_of[room])]
                 .push(door.id);
         }

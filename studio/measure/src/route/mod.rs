@@ -93,8 +93,15 @@ impl<'a> Search<'a> {
 
     fn spread(&self, space: &'a Space, widths: Widths<'a>) -> Spread<'a> {
         let in_doorway = |way: &Aperture| way.clear_span().into_iter().sum::<Vec2>() / 2.0;
-        let from_outside =
-            || entrances_indoors(self.obstacles).map(in_doorway).chain([space.outside]).collect();
+        let (arrivals, floor) = (&self.obstacles.arrivals, self.obstacles.floor);
+        let outside = (arrivals.is_empty() || floor.has_entrance()).then_some(space.outside);
+        let from_outside = || {
+            entrances_indoors(self.obstacles)
+                .map(in_doorway)
+                .chain(arrivals.iter().copied())
+                .chain(outside)
+                .collect()
+        };
         Spread::new(space, self.start.cloned().unwrap_or_else(from_outside), widths)
     }
 
@@ -106,7 +113,7 @@ impl<'a> Search<'a> {
         seen(&all_open);
         let cautious = self.spread(&all_open, self.widths);
         let mut routes: Vec<Route> = self.goals.iter().map(|goal| cautious.best(goal).1).collect();
-        let has_leaves = self.obstacles.floor.apertures.iter().any(|aperture| aperture.leaf().is_some());
+        let has_leaves = self.obstacles.floor.apertures.iter().any(|aperture| aperture.is_door());
         if !has_leaves || routes.iter().all(|route| route.width >= self.widths.enough) {
             return Some(routes);
         }

@@ -3,7 +3,7 @@
 use super::Pinch;
 use super::mesh::Mesh;
 use crate::Obstacles;
-use crate::contact::open_leaf;
+use crate::doors::open_leaves;
 use leeway_plan::geometry::{Index, nearest_on_segment};
 use leeway_plan::{Bounds, Convex, Id, Polygon, Rect, Vec2};
 use std::collections::BTreeSet;
@@ -11,13 +11,15 @@ use std::collections::BTreeSet;
 /// How much open ground surrounds the plan. No route comes out wider than this.
 const GROUND: f64 = 20_000.0;
 
-/// A way through a wall, with the leaf that stands open beside it.
+/// A way through a wall, with the leaves that stand open beside it.
 struct Doorway {
     id: Id,
     hole: Rect,
+    /// The same with the door shut, when a sliding leaf stands proud of it.
+    shut: Rect,
     clear_width: f64,
     is_door: bool,
-    leaf: Option<Rect>,
+    leaves: Vec<Rect>,
 }
 
 pub struct Space {
@@ -54,14 +56,24 @@ impl Space {
                 continue;
             }
             let Some(way) = way else { continue };
-            let leaf = is_open(way.id).then(|| open_leaf(obstacles, way)).flatten();
-            boxes.extend(way.heel().into_iter().chain(leaf).map(|rect| (way.id, rect)));
+            // A sliding leaf that is stopped short narrows its own doorway, as its hinge side does.
+            let leaves = if is_open(way.id) || way.opening.style.slides() {
+                open_leaves(obstacles, way)
+            } else {
+                Vec::new()
+            };
+            boxes.extend(way.heels(0.0).chain(leaves.iter().copied()).map(|rect| (way.id, rect)));
             doorways.push(Doorway {
                 id: way.id,
                 hole: way.rect,
+                shut: way.rect.part(
+                    way.rect.extent_of(
+                        [way.rect].into_iter().chain(way.slid(0.0)).flat_map(|part| part.corners()),
+                    ),
+                ),
                 clear_width: way.opening.clear_width().into(),
-                is_door: way.leaf().is_some(),
-                leaf,
+                is_door: way.is_door(),
+                leaves,
             });
         }
 
@@ -74,7 +86,7 @@ impl Space {
         );
         let extent = |doorway: &Doorway| {
             doorway
-                .leaf
+                .leaves
                 .iter()
                 .fold(doorway.hole.bounds(), |bounds, leaf| bounds.join(leaf.bounds()))
                 .grown(1.0)
@@ -120,7 +132,7 @@ impl Space {
         let mut near = ends.iter().flat_map(|end| self.doorway_index.pick(&self.doorways, Bounds::at(*end)));
         near.any(|doorway| {
             let on_it = ends.iter().filter(|end| {
-                doorway.leaf.iter().chain([&doorway.hole]).any(|part| part.distance(**end) < 0.1)
+                doorway.leaves.iter().chain([&doorway.hole]).any(|part| part.distance(**end) < 0.1)
             });
             let needed = if doorway.clear_width < least_door { 1 } else { 2 };
             on_it.count() >= needed && ends[0].distance(ends[1]) > doorway.clear_width - 0.1
@@ -138,8 +150,8 @@ impl Space {
         }
         let mut near = self.doorway_index.pick(&self.doorways, Bounds::at(foot));
         let door = near.find(|way| way.is_door && third.iter().all(|end| way.hole.distance(*end) < 0.1))?;
-        let is_own = door.leaf.iter().chain([&door.hole]).any(|part| part.distance(corner) < 0.1);
-        let touch = door.hole.outline().nearest_on_edge(corner);
+        let is_own = door.leaves.iter().chain([&door.hole]).any(|part| part.distance(corner) < 0.1);
+        let touch = door.shut.outline().nearest_on_edge(corner);
         (!is_own && touch.distance(corner) < exit[0].distance(exit[1])).then_some([corner, touch])
     }
 
@@ -149,10 +161,10 @@ impl Space {
         let shut = near.filter(|way| {
             way.is_door
                 && !passed.contains(&way.id)
-                && (0.0..width / 2.0 - 0.05).contains(&way.hole.distance(at))
+                && (0.0..width / 2.0 - 0.05).contains(&way.shut.distance(at))
         });
         let door = shut.min_by(|a, b| a.hole.distance(at).total_cmp(&b.hole.distance(at)))?;
-        let touch = door.hole.outline().nearest_on_edge(at);
+        let touch = door.shut.outline().nearest_on_edge(at);
         Some(Pinch {
             ends: [touch, at * 2.0 - touch],
             between: vec![door.id],

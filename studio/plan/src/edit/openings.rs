@@ -1,8 +1,9 @@
 //! Puts openings into walls, and hangs doors.
 
-use crate::geometry::{nearest_on_segment, point, vec};
+use crate::geometry::{point, vec};
 use crate::{
-    Code, Draft, Entity, Home, Id, Opening, Plan, Point, Refusal, RoomKind, Side, Vec2, Wall, words,
+    Code, Draft, Entity, Home, Id, Opening, Plan, Point, Rect, Refusal, Room, RoomKind, Side, Vec2, Wall,
+    words,
 };
 
 /// An opening's centre may be given this far from a wall's face.
@@ -11,7 +12,7 @@ const REACH: f64 = 150.0;
 /// The wall that a point lies on, and the point moved onto its centre line.
 pub fn host(plan: &Plan, level: Id, at: Point) -> Result<(Id, Point), Refusal> {
     let position = vec(at);
-    let foot = |wall: &Wall| nearest_on_segment(position, vec(wall.from), vec(wall.to));
+    let foot = |wall: &Wall| wall.nearest(position);
     let gap = |wall: &Wall| foot(wall).distance(position) - f64::from(wall.thickness) / 2.0;
     // Within several walls, the one whose centre line is nearest.
     let rank = |wall: &Wall| if gap(wall) > 0.0 { 1000.0 + gap(wall) } else { foot(wall).distance(position) };
@@ -29,17 +30,59 @@ pub fn host(plan: &Plan, level: Id, at: Point) -> Result<(Id, Point), Refusal> {
     Err(Refusal::new(Code::NotFound, format!("There is no wall at {}.", words::place(at)), next_step))
 }
 
+/// A point on a room's face that looks `towards` somewhere, or that it shares with another room: `offset`
+/// from its south or west end, or else in the middle of what they share.
+pub fn spot(
+    room: &Room,
+    towards: Option<Vec2>,
+    other: Option<&Room>,
+    offset: Option<f64>,
+) -> Result<Point, Refusal> {
+    let stretch =
+        |(a, b): (Vec2, Vec2)| {
+            let face = Rect::along(a, b, 0.0);
+            let shared = |(c, d): (Vec2, Vec2)| {
+                let extent = face.extent_of([c, d]);
+                let is_behind =
+                    (d - c).normalize().dot(face.axis) < -0.99 && (-1001.0..0.0).contains(&extent.centre().y);
+                is_behind.then(|| [extent.min.x.max(-face.half.x), extent.max.x.min(face.half.x)])
+            };
+            let length = |[from, to]: &[f64; 2]| (to - from) as i64;
+            let span = other.map_or(Some([-face.half.x, face.half.x]), |other| {
+                other.shape.edges().filter_map(shared).max_by_key(length)
+            })?;
+            (length(&span) > 0 && towards.is_none_or(|towards| face.axis.perp().dot(towards) < -0.7))
+                .then_some((length(&span), face, span))
+        };
+    let (_, face, [from, to]) =
+        room.shape.edges().filter_map(stretch).max_by_key(|found| found.0).ok_or_else(|| {
+            let what = other.map_or("that faces that way".to_owned(), |other| {
+                format!("that it shares with {}", other.name)
+            });
+            Refusal::new(
+                Code::NotFound,
+                format!("{} has no wall {what}.", room.name),
+                "Choose another side or room, or give at.",
+            )
+        })?;
+    let along = offset
+        .map_or(f64::midpoint(from, to), |offset| (offset - face.half.x) * face.axis.element_sum().signum());
+    Ok(point(face.plan_from_local(Vec2::new(along, -5.0))))
+}
+
 /// Refuses an opening that would fit nowhere on its wall. One that is only badly placed is a finding.
 pub fn check_width(plan: &Plan, opening: &Opening) -> Result<(), Refusal> {
     let Some(wall) = plan.get::<Wall>(opening.wall) else { return Ok(()) };
-    let length = wall.length().ceil() as i32;
+    // In a curve the jambs must stay well within the inner face.
+    let across = wall.radius().map_or(f64::MAX, |radius| 1.4 * (radius - f64::from(wall.thickness) / 2.0));
+    let length = wall.length().min(across).ceil() as i32;
     if opening.width <= length {
         return Ok(());
     }
     let (kind, name) = (words::word(opening.kind), &wall.name);
     let message =
         format!("A {kind} {} mm wide does not fit {name}, which is {length} mm long.", opening.width);
-    let middle = words::place(point(wall.rect().centre));
+    let middle = words::place(point(wall.section(wall.length() / 2.0).centre));
     let next_step = format!("The widest that fits is {length} mm, at {middle}. Or choose a longer wall.");
     Err(Refusal::new(Code::DoesNotFit, message, next_step))
 }
@@ -107,6 +150,14 @@ pub(crate) fn hang(home: &Home, door: &Unhung) -> Option<(Id, Entity)> {
         None => aperture.opening.hinge.other(),
         Some(Hinge::Side(side)) => side,
         Some(Hinge::Near(at)) => Side::of_sign((vec(at) - rect.centre).dot(left)),
+        // A leaf slides to where there is most wall.
+        Some(Hinge::Usual) if aperture.opening.style.slides() => {
+            let inside = room(swing).map_or(aperture.run, |room| {
+                let extent = rect.extent_of(room.shape.outer().iter().copied());
+                [extent.min.x, extent.max.x]
+            });
+            Side::of_sign((inside[0] + inside[1]) * rect.axis.dot(left))
+        }
         Some(Hinge::Usual) => {
             let corners = room(swing).into_iter().flat_map(|room| room.shape.outer().iter().copied());
             let ends = aperture.run.map(|along| rect.plan_from_local(Vec2::new(along, 0.0)));

@@ -1,6 +1,6 @@
-//! Builds a rectangular room from its inside sizes, sharing the walls that are already there.
+//! Builds a room from its inside sizes, sharing the walls that are already there.
 
-use crate::geometry::{point, vec};
+use crate::geometry::{crossing, point, vec};
 use crate::{Bounds, Class, Code, Draft, Id, Plan, Polygon, Rect, Refusal, Vec2, Wall};
 
 /// A room put this near an existing wall moves over to share it.
@@ -12,15 +12,17 @@ const FLUSH: f64 = 1.5;
 fn aligned_walls(plan: &Plan, level: Id, inside: &Rect) -> Vec<(usize, Bounds)> {
     let near = inside.bounds().grown(1500.0);
     let walls = plan.on_level::<Wall>(level).map(|(_, wall)| wall);
-    (walls.filter(|wall| wall.is_solid() && Bounds::of([vec(wall.from), vec(wall.to)]).touches(near)))
-        .map(Wall::rect)
-        .filter_map(|wall| {
-            let along = [inside.axis, inside.axis.perp()]
-                .iter()
-                .position(|axis| axis.perp_dot(wall.axis).abs() < 0.002)?;
-            Some((along, inside.extent_of(wall.corners())))
-        })
-        .collect()
+    (walls.filter(|wall| {
+        wall.is_solid() && wall.bulge == 0 && Bounds::of([vec(wall.from), vec(wall.to)]).touches(near)
+    }))
+    .map(Wall::rect)
+    .filter_map(|wall| {
+        let along = [inside.axis, inside.axis.perp()]
+            .iter()
+            .position(|axis| axis.perp_dot(wall.axis).abs() < 0.002)?;
+        Some((along, inside.extent_of(wall.corners())))
+    })
+    .collect()
 }
 
 /// How far a wall's face lies beyond the room's side that faces `sign` along `across`.
@@ -79,44 +81,64 @@ pub fn inside_beside(
     Ok(Rect { centre, axis, half: size / 2.0 })
 }
 
-/// Adds walls like `pattern` wherever `inside` has none, and says how many.
-pub fn enclose(draft: &mut Draft, inside: &Rect, pattern: &Wall) -> Result<usize, Refusal> {
-    let existing = aligned_walls(draft.plan(), pattern.level, inside);
+/// Adds walls like `pattern` wherever an anticlockwise outline has none outside it, and says how many.
+pub fn enclose(draft: &mut Draft, inside: &[Vec2], pattern: &Wall) -> Result<usize, Refusal> {
     let half_wall = f64::from(pattern.thickness) / 2.0;
     let shortest = f64::from(*crate::invariants::WALL_LENGTH.start());
-    let mut added = 0;
-    for (along, sign) in [(0, -1.0), (1, 1.0), (0, 1.0), (1, -1.0)] {
-        let (across, end) = (1 - along, inside.half[along] + half_wall);
-        let mut covered: Vec<[f64; 2]> = (existing.iter())
-            .filter(|(axis, wall)| *axis == along && face_gap(inside, *wall, across, sign).abs() <= FLUSH)
-            .map(|(_, wall)| [wall.min[along], wall.max[along]])
+    let faces: Vec<Rect> = crate::geometry::edges(inside).map(|(a, b)| Rect::along(a, b, 0.0)).collect();
+    let centre_line = |face: &Rect| (face.plan_from_local(Vec2::NEG_Y * half_wall), face.axis);
+    let mut missing = Vec::new();
+    for (index, face) in faces.iter().enumerate() {
+        let [start, end] = [(faces.len() - 1, -face.half.x), (1, face.half.x)].map(|(step, corner)| {
+            let met = crossing(centre_line(face), centre_line(&faces[(index + step) % faces.len()]));
+            met.map_or(corner, |met| face.local_from_plan(met).x)
+        });
+        let mut covered: Vec<[f64; 2]> = (aligned_walls(draft.plan(), pattern.level, face).into_iter())
+            .filter(|(axis, wall)| *axis == 0 && wall.max.y.abs() <= FLUSH)
+            .map(|(_, wall)| [wall.min.x, wall.max.x])
             .chain([[end, end]])
             .collect();
         covered.sort_by(|a, b| a[0].total_cmp(&b[0]));
-        let mut reached = -end;
-        for [start, stop] in covered {
-            let gap = [reached, start.min(end)];
+        let mut reached = start;
+        for [from, to] in covered {
+            let gap = [reached, from.min(end)];
             // A gap that lies wholly in a corner is closed by the wall that turns it.
-            if gap[1].min(inside.half[along]) - gap[0].max(-inside.half[along]) > FLUSH {
-                let [from, to] = [gap[0].min(gap[1] - shortest - 1.0), gap[1]].map(|distance| {
-                    let mut local = Vec2::splat(distance);
-                    local[across] = (inside.half[across] + half_wall) * sign;
-                    point(inside.plan_from_local(local) + 0.01)
-                });
-                let name = draft.name(None, "Wall", Class::Wall);
-                draft.add(Wall { name, from, to, ..pattern.clone() })?;
-                added += 1;
+            if gap[1].min(face.half.x) - gap[0].max(-face.half.x) > FLUSH {
+                let mut ends = [gap[0].min(gap[1] - shortest - 1.0), gap[1]]
+                    .map(|along| point(face.plan_from_local(Vec2::new(along, -half_wall)) + 0.01));
+                if face.axis.element_sum() < 0.0 {
+                    ends.reverse();
+                }
+                missing.push(ends);
             }
-            reached = reached.max(stop);
+            reached = reached.max(to);
         }
     }
-    Ok(added)
+    for &[from, to] in &missing {
+        let name = draft.name(None, "Wall", Class::Wall);
+        draft.add(Wall { name, from, to, ..pattern.clone() })?;
+    }
+    Ok(missing.len())
 }
 
 /// The name of a wall that takes floor from `inside`.
-pub fn wall_within<'a>(plan: &'a Plan, level: Id, inside: &Rect) -> Option<&'a str> {
-    let (inside, near) = (inside.grown(-FLUSH), inside.bounds().grown(500.0));
+pub fn wall_within<'a>(plan: &'a Plan, level: Id, inside: &Polygon) -> Option<&'a str> {
+    let near = inside.bounds().grown(500.0);
+    let cuts = |wall: &Wall| {
+        let outlines = wall.outlines();
+        let left = Polygon::combine([inside.outer()], outlines.iter().map(|outline| &outline.0[..]));
+        let lost = inside.area() - left.iter().map(Polygon::area).sum::<f64>();
+        lost > FLUSH * wall.length().min(near.size().max_element())
+            || !wall.is_solid() && inside.depth(wall.nearest(near.centre())) > FLUSH
+    };
+    let is_flush = |wall: &Wall| {
+        inside.outer().len() == 4
+            && wall.bulge == 0
+            && !wall.rect().bounds().touches(inside.bounds().grown(-FLUSH))
+    };
     let walls = plan.on_level::<Wall>(level).map(|(_, wall)| wall);
-    let mut walls = walls.filter(|wall| Bounds::of([vec(wall.from), vec(wall.to)]).touches(near));
-    walls.find(|wall| wall.rect().touches(&inside)).map(|wall| wall.name.as_str())
+    let mut walls = walls.filter(|wall| {
+        Bounds::of([vec(wall.from), vec(wall.to)]).grown(wall.bulge.abs().into()).touches(near)
+    });
+    walls.find(|wall| !is_flush(wall) && cuts(wall)).map(|wall| wall.name.as_str())
 }

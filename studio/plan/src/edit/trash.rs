@@ -1,13 +1,16 @@
-//! The trash. A wall takes its openings there, and brings them back.
+//! The trash. A wall takes its openings there and a level all that is on it, and each brings them back.
 
-use crate::{Draft, Id, Opening};
+use crate::{Draft, Id};
 use std::collections::HashSet;
 
 pub fn put_in(draft: &mut Draft, ids: &[Id]) {
-    let chosen: HashSet<Id> = ids.iter().copied().collect();
-    let openings = draft.plan().all::<Opening>().filter(|(_, opening)| chosen.contains(&opening.wall));
-    let with_walls: Vec<(Id, Id)> = openings.map(|(id, opening)| (id, opening.wall)).collect();
-    for (id, with) in ids.iter().map(|id| (*id, *id)).chain(with_walls) {
+    let (chosen, plan): (HashSet<Id>, _) = (ids.iter().copied().collect(), draft.plan());
+    let taken_by = |entity| {
+        [plan.level_of(entity), entity.parent()].into_iter().flatten().find(|parent| chosen.contains(parent))
+    };
+    let with_parents: Vec<(Id, Id)> =
+        plan.entities().filter_map(|(id, entity)| Some((id, taken_by(entity)?))).collect();
+    for (id, with) in ids.iter().map(|id| (*id, *id)).chain(with_parents) {
         draft.set_trashed(id, Some(with));
     }
 }

@@ -2,17 +2,16 @@
 
 use super::{Piece, Role};
 use crate::geometry::{Index, vec};
-use crate::{Bounds, Convex, Id, LEAF_LOSS, Opening, OpeningKind, Plan, Rect, Vec2, Wall};
+use crate::{Bounds, Id, Opening, OpeningKind, Plan, Rect, Vec2, Wall};
 use std::collections::HashMap;
 
 /// Walls within this sine of each other (3°) are layers or lengths of one wall.
 const PARALLEL: f64 = 0.052;
 /// Layers this close count as touching.
 const LAYER_GAP: f64 = 20.0;
-const LEAF_THICKNESS: f64 = 40.0;
 
 /// An opening in place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Aperture {
     pub id: Id,
     pub opening: Opening,
@@ -24,86 +23,10 @@ pub struct Aperture {
     pub run: [f64; 2],
 }
 
-/// A door's leaf.
-#[derive(Clone, Copy, Debug)]
-pub struct Leaf {
-    /// On the jamb, at the face that it opens from.
-    pub hinge: Vec2,
-    /// The unit direction from the hinge when shut.
-    pub shut: Vec2,
-    /// The same when open at 90°.
-    pub open: Vec2,
-    pub length: f64,
-}
-
-impl Leaf {
-    /// Where its free edge is when it is so many degrees open.
-    pub fn edge_at(&self, degrees: f64) -> Vec2 {
-        let turn = crate::geometry::direction(degrees);
-        self.hinge + (self.shut * turn.x + self.open * turn.y) * self.length
-    }
-
-    pub fn standing_at(&self, degrees: f64) -> Rect {
-        let inward = (self.edge_at(degrees - 90.0) - self.hinge) / self.length;
-        let offset = inward * (f64::from(LEAF_LOSS) - LEAF_THICKNESS / 2.0);
-        Rect::along(self.hinge + offset, self.edge_at(degrees) + offset, LEAF_THICKNESS)
-    }
-
-    pub fn standing_open(&self) -> Rect {
-        self.standing_at(90.0)
-    }
-
-    /// The path of its free edge, within half a millimetre for any usual door.
-    pub fn arc(&self) -> impl Iterator<Item = Vec2> + '_ {
-        (0..=24).map(|step| self.edge_at(f64::from(step) * 90.0 / 24.0))
-    }
-
-    /// The square round its swing.
-    pub fn sweep(&self) -> Rect {
-        Rect {
-            centre: self.hinge + (self.shut + self.open) * self.length / 2.0,
-            axis: self.shut,
-            half: Vec2::splat(self.length / 2.0),
-        }
-    }
-
-    /// The floor that it sweeps.
-    pub fn swing(&self) -> Option<Convex> {
-        Convex::new(self.arc().chain([self.hinge]).collect())
-    }
-}
-
 impl Aperture {
     /// Whether someone can go through it.
     pub fn is_way(&self) -> bool {
         self.opening.kind != OpeningKind::Window
-    }
-
-    pub fn leaf(&self) -> Option<Leaf> {
-        let Opening { kind, swing, hinge, width, .. } = self.opening;
-        let open = self.rect.axis.perp() * swing.sign();
-        // Someone on the side that it opens into, facing it, looks against `open`.
-        let towards_hinge = (-open).perp() * hinge.sign();
-        let hinge = self.rect.centre + towards_hinge * self.rect.half.x + open * self.rect.half.y;
-        (kind == OpeningKind::Door).then_some(Leaf {
-            hinge,
-            shut: -towards_hinge,
-            open,
-            length: width.into(),
-        })
-    }
-
-    /// The part of a doorway that the open leaf and its stop take from the width.
-    pub fn heel(&self) -> Option<Rect> {
-        let leaf = self.leaf()?;
-        let face = leaf.hinge + leaf.shut * f64::from(LEAF_LOSS) / 2.0;
-        Some(Rect::along(face, face - leaf.open * self.rect.half.y * 2.0, LEAF_LOSS.into()))
-    }
-
-    /// The two ends of its clear width, on its centre line.
-    pub fn clear_span(&self) -> [Vec2; 2] {
-        let (along, loss) = (self.leaf().map_or(self.rect.axis, |leaf| leaf.shut), self.opening.kind.loss());
-        [f64::from(loss) - self.rect.half.x, self.rect.half.x].map(|by| self.rect.centre + along * by)
     }
 
     /// How far it sticks out past the ends of its wall.
@@ -112,16 +35,39 @@ impl Aperture {
     }
 }
 
+/// A straight hole, deep enough to go through the wall from jamb to jamb.
+fn in_a_curve(id: Id, opening: &Opening, wall: &Wall, radius: f64) -> Aperture {
+    let along = wall.along(vec(opening.at));
+    let (section, half) = (wall.section(along), f64::from(opening.width) / 2.0);
+    let inner = radius - ((radius - section.half.y).powi(2) - half * half).max(0.0).sqrt();
+    let outward = f64::from(wall.bulge.signum());
+    let rect = section.part(Bounds::of([
+        Vec2::new(-half, -inner * outward),
+        Vec2::new(half, (section.half.y + 1.0) * outward),
+    ]));
+    Aperture {
+        id,
+        opening: opening.clone(),
+        rect,
+        walls: vec![opening.wall],
+        run: [-along, wall.length() - along],
+    }
+}
+
 pub fn of(plan: &Plan, level: Id, walls: &[(Id, &Wall)]) -> Vec<Aperture> {
-    let index = Index::new(walls.iter().map(|(_, wall)| wall.rect().bounds()));
+    let index = Index::new(walls.iter().map(|(_, wall)| wall.bounds()));
     let place = |(id, opening): (Id, &Opening)| {
-        let host = plan.get::<Wall>(opening.wall)?.rect();
+        let wall = plan.get::<Wall>(opening.wall)?;
+        if let Some(radius) = wall.radius() {
+            return Some(in_a_curve(id, opening, wall, radius));
+        }
+        let host = wall.rect();
         let centre = host.plan_from_local(Vec2::new(host.local_from_plan(vec(opening.at)).x, 0.0));
         let hole = Rect { centre, half: Vec2::new(f64::from(opening.width) / 2.0, host.half.y), ..host };
         let mut layers = vec![opening.wall];
         let mut extent = hole.extent_of(host.corners());
         let mut parallel: Vec<(Id, Rect)> = (index.pick(walls, hole.bounds().grown(1000.0)))
-            .filter(|(other, wall)| *other != opening.wall && wall.is_solid())
+            .filter(|(other, wall)| *other != opening.wall && wall.is_solid() && wall.bulge == 0)
             .map(|(other, wall)| (*other, wall.rect()))
             .filter(|(_, rect)| rect.axis.perp_dot(host.axis).abs() < PARALLEL)
             .collect();
@@ -160,7 +106,14 @@ pub fn cut(whole: Vec<Piece>, apertures: &[Aperture]) -> Vec<Piece> {
         for aperture in by_wall.get(&piece.wall).into_iter().flatten() {
             let (Rect { centre, axis, half }, opening) = (aperture.rect, &aperture.opening);
             for outline in std::mem::take(&mut solid) {
-                let Some(hole) = outline.slice(centre, axis, [-half.x, half.x]) else {
+                // The far side of a curved wall can lie in line with the hole.
+                let is_here = |hole: &crate::Convex| {
+                    aperture
+                        .rect
+                        .extent_of(hole.0.iter().copied())
+                        .touches(Bounds { min: -half, max: half }.grown(LAYER_GAP))
+                };
+                let Some(hole) = outline.slice(centre, axis, [-half.x, half.x]).filter(is_here) else {
                     solid.push(outline);
                     continue;
                 };

@@ -47,22 +47,22 @@ pub fn of(walls: &[(Id, &Wall)]) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let mut corners: BTreeMap<Point, Vec<Arm>> = BTreeMap::new();
     for &(id, wall) in walls.iter().filter(|(_, wall)| wall.is_solid()) {
-        let rect = wall.rect();
-        for (end, along) in [(wall.from, rect.axis), (wall.to, -rect.axis)] {
+        let (first, length, half) = (pieces.len(), wall.length(), f64::from(wall.thickness) / 2.0);
+        let piece = |outline| Piece { wall: id, outline, role: Role::Solid, bottom: 0, top: wall.height };
+        pieces.extend(wall.outlines().into_iter().map(piece));
+        let ends = [
+            (wall.from, wall.section(0.0).axis, first),
+            (wall.to, -wall.section(length).axis, pieces.len().saturating_sub(1)),
+        ];
+        for (end, along, piece) in ends.into_iter().filter(|_| pieces.len() > first) {
+            // A facet is too short to lose an ear.
             corners.entry(end).or_default().push(Arm {
-                piece: pieces.len(),
+                piece,
                 along,
-                half: rect.half.y,
-                length: wall.length(),
+                half,
+                length: if wall.bulge == 0 { length } else { 0.0 },
             });
         }
-        pieces.push(Piece {
-            wall: id,
-            outline: rect.outline(),
-            role: Role::Solid,
-            bottom: 0,
-            top: wall.height,
-        });
     }
     for (corner, mut arms) in corners.into_iter().filter(|(_, arms)| arms.len() > 1) {
         // Adding zero turns -0 into 0, so that all westward arms sort together.

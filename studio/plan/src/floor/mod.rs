@@ -2,10 +2,12 @@
 
 mod apertures;
 mod footprints;
+mod leaves;
 mod rooms;
 
-pub use apertures::{Aperture, Leaf};
+pub use apertures::Aperture;
 pub use footprints::{Piece, Role};
+pub use leaves::Leaf;
 pub use rooms::Room;
 
 use crate::geometry::{Index, vec};
@@ -75,12 +77,14 @@ impl Floor {
         floor
     }
 
-    /// The room at a point, if the walls within 12 m enclose it. A long batch asks this between edits,
+    /// The room at a point, if the walls  within 12 m enclose it. A long batch asks this between edits,
     /// when the whole floor would be too dear. An unnamed room's name is not to be relied on.
     pub fn room_around(plan: &Plan, level: Id, position: Vec2) -> Option<Room> {
         [6_000.0, 12_000.0].into_iter().find_map(|reach| {
             let window = Bounds::at(position).grown(reach);
-            let near = |(_, wall): &(Id, &Wall)| Bounds::of([vec(wall.from), vec(wall.to)]).touches(window);
+            let near = |(_, wall): &(Id, &Wall)| {
+                Bounds::of([vec(wall.from), vec(wall.to)]).grown(wall.bulge.abs().into()).touches(window)
+            };
             let walls: Vec<(Id, &Wall)> = plan.on_level(level).filter(near).take(100).collect();
             // A mitre reaches 2 m at most, so no wall outside the window can shape such a room.
             let is_it =
@@ -92,6 +96,10 @@ impl Floor {
 
     pub fn pieces_near(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
         self.piece_index.pick(&self.pieces, bounds)
+    }
+
+    pub fn rooms_near(&self, bounds: Bounds) -> impl Iterator<Item = &Room> {
+        self.room_index.pick(&self.rooms, bounds)
     }
 
     pub fn apertures_near(&self, bounds: Bounds) -> impl Iterator<Item = &Aperture> {

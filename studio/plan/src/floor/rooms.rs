@@ -24,12 +24,28 @@ pub struct Room {
     pub shape: Polygon,
     /// False for a hole with no opening and no name, such as a shaft: it is in no total.
     pub counts: bool,
+    pub finishes: crate::Finishes,
 }
 
 impl Room {
     /// To a thousandth of a square metre.
     pub fn area_m2(&self) -> f64 {
         (self.shape.area() / 1000.0).round() / 1000.0
+    }
+
+    /// A lift or a ramp, as a place that trips go to.
+    pub fn standing_for(id: Id, item: &crate::Item, level: Id) -> Self {
+        let shape = Polygon { rings: vec![item.rect().corners().to_vec()] };
+        Self {
+            id,
+            level,
+            name: item.name.clone(),
+            kind: None,
+            at: item.at,
+            shape,
+            counts: false,
+            finishes: Default::default(),
+        }
     }
 
     /// A point well inside a shape.
@@ -111,9 +127,16 @@ pub fn named(plan: &Plan, level: Id, shapes: Vec<Polygon>) -> Vec<Room> {
         let inside =
             index.pick(&anchors, shape.bounds()).filter(|(_, anchor)| shape.contains(vec(anchor.at)));
         match inside.min_by_key(|(id, anchor)| (anchor.asleep, *id)) {
-            Some(&(id, Anchor { name, kind, at, .. })) => {
-                Room { id, level, name: name.clone(), kind: *kind, at: *at, shape, counts: true }
-            }
+            Some(&(id, Anchor { name, kind, at, finishes, .. })) => Room {
+                id,
+                level,
+                name: name.clone(),
+                kind: *kind,
+                at: *at,
+                shape,
+                counts: true,
+                finishes: *finishes,
+            },
             None => {
                 // The id follows from where the room is, so that drawing another never hands it on.
                 let [x, y] = point(shape.bounds().min).map(|value| value as u32);
@@ -121,7 +144,16 @@ pub fn named(plan: &Plan, level: Id, shapes: Vec<Polygon>) -> Vec<Room> {
                 let free = (spot..).find(|free| taken.insert(*free)).unwrap_or(spot);
                 let id = Id { class: Class::UnnamedRoom, number: levels_before * NUMBERS_PER_LEVEL + free };
                 let at = Room::middle(&shape);
-                Room { id, level, name: format!("Room {number}"), kind: None, at, shape, counts: false }
+                Room {
+                    id,
+                    level,
+                    name: format!("Room {number}"),
+                    kind: None,
+                    at,
+                    shape,
+                    counts: false,
+                    finishes: Default::default(),
+                }
             }
         }
     };

@@ -28,6 +28,20 @@ pub fn point(position: Vec2) -> Point {
     (position + 0.5).floor().to_array().map(|value| value as i32)
 }
 
+/// The stored position so far along a direction whose distance reads back as `length`.
+pub fn point_towards(from: Point, along: Vec2, length: f64) -> Point {
+    let exact = vec(from) + along * length;
+    let [x, y] = point(exact);
+    let miss = |near: &Point| {
+        vec(*near).distance(exact)
+            + if (vec(*near).distance(vec(from)) - length).abs() < 0.5 { 0.0 } else { 9.0 }
+    };
+    let around = (-1..=1).flat_map(|east: i32| {
+        (-1..=1).map(move |north: i32| [x.saturating_add(east), y.saturating_add(north)])
+    });
+    around.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or([x, y])
+}
+
 /// A measured length as it is reported: rounded down, forgiving only the noise of the arithmetic.
 pub fn round_down(millimetres: f64) -> i32 {
     (millimetres + 0.05).floor() as i32

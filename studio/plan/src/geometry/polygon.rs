@@ -90,6 +90,12 @@ impl Polygon {
         if self.contains(position) { distance } else { -distance }
     }
 
+    /// The box round it that lies along its grain.
+    pub fn frame(&self) -> super::Rect {
+        let axes = super::Rect { centre: self.bounds().min, axis: self.grain(), half: Vec2::ZERO };
+        axes.part(axes.extent_of(self.outer().iter().copied()))
+    }
+
     /// The direction of the longest edge, turned to lie within 45° of east.
     pub fn grain(&self) -> Vec2 {
         let longest = self.edges().map(|(a, b)| b - a).max_by(|a, b| a.length().total_cmp(&b.length()));

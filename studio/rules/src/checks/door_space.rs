@@ -8,7 +8,7 @@ use crate::rule::{DoorSide, DoorSpace, Doors, Floor};
 use crate::{Finding, Severity};
 use leeway_measure::fit::FreeFloor;
 use leeway_measure::zone::{Extent, Zone};
-use leeway_plan::{Aperture, Bounds, Rect, Side, Vec2};
+use leeway_plan::{Aperture, Bounds, DoorStyle, Rect, Side, Vec2};
 
 /// One side of a doorway.
 struct Approach<'a> {
@@ -32,11 +32,15 @@ fn approaches<'a>(level: &Level<'a>, doors: Doors) -> impl Iterator<Item = Appro
 
 impl Approach<'_> {
     fn is(&self, wanted: DoorSide) -> bool {
-        let pulls = self.way.leaf().map(|_| self.way.opening.swing == self.side);
+        let door = self.way.opening.door();
+        let pulls = door
+            .filter(|style| matches!(style, DoorStyle::Hinged | DoorStyle::Double))
+            .map(|_| self.way.opening.swing == self.side);
         match wanted {
             DoorSide::Pull => pulls == Some(true),
             DoorSide::Push => pulls == Some(false),
-            DoorSide::Open => pulls.is_none(),
+            DoorSide::Open => door.is_none(),
+            DoorSide::Sliding => door.is_some() && pulls.is_none(),
             DoorSide::Inside => self.room.is_some(),
             DoorSide::Outside => self.room.is_none(),
         }
@@ -49,9 +53,12 @@ impl Approach<'_> {
             axis: rect.axis * sign,
             half: rect.half.with_y(0.0),
         };
-        let latch = usize::from(way.leaf().is_some_and(|leaf| leaf.shut.dot(face.axis) > 0.0));
+        let latch = usize::from(way.is_door() && way.to_latch().dot(face.axis) > 0.0);
+        // The latch of a pair is in its middle, so the other leaf counts as floor beside it.
+        let other_leaf = if way.opening.leaves() == 2 { rect.half.x } else { 0.0 };
         let options = options.iter().filter_map(|floor| {
-            let beyond = [floor.beyond[latch], floor.beyond[1 - latch]];
+            let past = [(floor.beyond[0] - other_leaf).max(0.0), floor.beyond[1]];
+            let beyond = [past[latch], past[1 - latch]];
             let zone = Zone { face, depth: floor.depth, beyond, width: floor.width, proud };
             Tightest::of(level, zone, [Some(way.opening.wall), Some(way.id)], |id| id == way.id)
         });
@@ -99,7 +106,7 @@ pub fn swing(level: &Level, judge: &mut Judge, clear: Option<[f64; 2]>) {
         let Some(room) = room.filter(|room| judge.rule.rooms.contains(&room.kind)) else { continue };
         let fits = |size: [f64; 2]| {
             let items = level.obstacles.blocking_boxes(room.shape.bounds()).map(|rect| rect.outline());
-            let obstacles = items.chain(approach.way.leaf().and_then(|leaf| leaf.swing())).collect();
+            let obstacles = items.chain(approach.way.swings()).collect();
             let (free, half) =
                 (FreeFloor { shapes: std::slice::from_ref(&room.shape), obstacles }, Vec2::from(size) / 2.0);
             let mut axes = free.grains().into_iter().flat_map(|grain| [grain, grain.perp()]);

@@ -44,17 +44,18 @@ fn spare<'a>(level: &Level<'a>, serves: impl Fn(&Aperture) -> bool) -> impl Fn(&
 }
 
 pub fn widths(level: &Level, judge: &mut Judge, doors: Doors, min: f64, deep: Option<[f64; 2]>) {
-    let is_spare = spare(level, |way| f64::from(way.opening.clear_width()) >= min);
+    let is_spare = spare(level, |way| f64::from(way.opening.clear_width() / way.opening.leaves()) >= min);
     for (link, way) in ways(level, doors) {
         judge.only_warns = is_spare(link);
         let deep = deep.filter(|[depth, _]| 2.0 * way.rect.half.y > depth + 0.5);
-        let limit = deep.map_or(min, |[_, wider]| wider);
-        let measure =
-            Measure::at_least(way.opening.clear_width().into(), limit).between(level.home, [way.id; 2]);
+        let (limit, leaves) = (deep.map_or(min, |[_, wider]| wider), way.opening.leaves());
+        let measure = Measure::at_least((way.opening.clear_width() / leaves).into(), limit)
+            .between(level.home, [way.id; 2]);
         judge.weigh(measure, |clear| {
             let why = deep.map(|[depth, _]| format!(" and over {depth} mm deep")).unwrap_or_default();
-            let at = nearest_fit(level, way, limit as i32 + way.opening.kind.loss());
-            let fix = at.map(|at| json!({"opening": way.id, "clear_width": limit as i32, "at": at}));
+            let why = why + if leaves == 2 { " through one leaf" } else { "" };
+            let at = nearest_fit(level, way, limit as i32 * leaves + way.opening.loss());
+            let fix = at.map(|at| json!({"opening": way.id, "clear_width": limit as i32 * leaves, "at": at}));
             Finding::seen(format!("The {} is {clear} clear{why}", called(level.floor, way)), vec![way.id])
                 .across(way.clear_span())
                 .fixed_by("edit_opening", fix)
@@ -76,13 +77,15 @@ pub fn heights(level: &Level, judge: &mut Judge, min: f64) {
 }
 
 pub fn steps(level: &Level, judge: &mut Judge, max: f64) {
-    let is_spare = spare(level, |way| way.opening.step.is_some_and(|step| f64::from(step) <= max));
+    let step_at = |way: &Aperture| crate::climbs::step_at(&level.obstacles, way, level.pack);
+    let is_spare = spare(level, |way| step_at(way).is_some_and(|step| f64::from(step) <= max));
     for (link, way, step) in
-        ways(level, Doors::All).filter_map(|(link, way)| Some((link, way, way.opening.step?)))
+        ways(level, Doors::All).filter_map(|(link, way)| Some((link, way, step_at(way)?)))
     {
         judge.only_warns = is_spare(link);
         judge.weigh(Measure::at_most(step.into(), max), |height| {
-            let fix = (step <= STRIP).then(|| json!({"opening": way.id, "step": 0}));
+            let fix = (step <= STRIP && way.opening.step == Some(step))
+                .then(|| json!({"opening": way.id, "step": 0}));
             Finding::seen(
                 format!("The step at the {} is {height} high", called(level.floor, way)),
                 vec![way.id],
@@ -112,12 +115,13 @@ pub fn in_series(level: &Level, judge: &mut Judge, doors: Doors, min: f64) {
         );
         let faces = one.rect.axis.dot(other.rect.axis).abs() > 0.85
             && offset.x.abs() < one.rect.half.x + other.rect.half.x;
-        let (Some(first), Some(second), true) = (one.leaf(), other.leaf(), applies && faces) else {
+        if !(one.is_door() && other.is_door() && applies && faces) {
             continue;
-        };
+        }
         let towards = one.rect.axis.perp() * offset.y.signum();
-        let swung_in = [(first, towards), (second, -towards)]
-            .map(|(leaf, inward)| if leaf.open.dot(inward) > 0.0 { leaf.length } else { 0.0 });
+        let swung_in = [(one, towards), (other, -towards)].map(|(door, inward)| {
+            door.leaves().find(|leaf| leaf.open.dot(inward) > 0.0).map_or(0.0, |leaf| leaf.length)
+        });
         let ends = [one.rect.half.y, offset.y.abs() - other.rect.half.y]
             .map(|by| one.rect.plan_from_local(Vec2::X * offset.x / 2.0) + towards * by);
         let measure = Measure::at_least(ends[0].distance(ends[1]), min + swung_in[0] + swung_in[1]);

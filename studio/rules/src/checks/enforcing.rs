@@ -8,7 +8,10 @@ use leeway_plan::rulebook::Demand;
 use leeway_plan::{Id, Plan, RoomKind, words};
 
 fn adopted<'a>(level: &Level<'a>) -> impl Iterator<Item = (Id, &'a leeway_plan::Rule)> + use<'a> {
-    level.home.plan().on_level::<leeway_plan::Rule>(level.floor.level).filter(|(_, rule)| rule.adopted)
+    let here = level.floor.level;
+    let holds =
+        move |rule: &leeway_plan::Rule| rule.level == here || matches!(rule.demand, Demand::Enforce { .. });
+    level.home.plan().all::<leeway_plan::Rule>().filter(move |(_, rule)| rule.adopted && holds(rule))
 }
 
 /// The person's rules in the form that a pack's have.

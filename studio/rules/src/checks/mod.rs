@@ -2,6 +2,7 @@
 
 mod causes;
 mod clear_floor;
+mod climbs;
 mod collisions;
 mod door_space;
 mod doors;
@@ -40,12 +41,14 @@ pub struct Level<'a> {
     pools: Vec<Pool>,
     hearts: Vec<OnceCell<(End, Circle)>>,
     by_kind: BTreeMap<&'a str, Vec<(Id, &'a Item)>>,
+    /// The stairs, ramps and lifts that its routes start from.
+    ways_here: Vec<(Id, &'a Item)>,
     /// What is wrong whatever the standard.
     unsound: Vec<Finding>,
 }
 
 /// Those of the rules that hold under every pack that can be enforced.
-pub const SOUNDNESS_RULES: [&str; 9] = [
+pub const SOUNDNESS_RULES: [&str; 10] = [
     "item_overlap",
     "item_in_wall",
     "door_swing_blocked",
@@ -55,6 +58,7 @@ pub const SOUNDNESS_RULES: [&str; 9] = [
     "door_hits_wall",
     "room_no_door",
     "room_cut_off",
+    "level_cut_off",
 ];
 
 const SOUNDNESS: &[fn(&Level, &mut Vec<Finding>)] = &[
@@ -67,18 +71,22 @@ const SOUNDNESS: &[fn(&Level, &mut Vec<Finding>)] = &[
     rooms::entrance,
     rooms::cut_off,
     rooms::scale,
+    climbs::lead_somewhere,
 ];
 
 impl<'a> Level<'a> {
     fn new(home: &'a Home, floor: &'a Floor, pack: &'a Pack) -> Self {
-        let obstacles = Obstacles::new(home.plan(), floor);
+        let mut by_chair_or_on_foot =
+            [Some(pack), None].into_iter().map(|pack| crate::climbs::ways_to(home, floor.level, pack));
+        let ways_here = by_chair_or_on_foot.find(|ways| !ways.is_empty()).unwrap_or_default();
+        let obstacles = crate::climbs::arriving(home, floor, &ways_here);
         let mut by_kind: BTreeMap<&str, Vec<_>> = BTreeMap::new();
         obstacles
             .items
             .iter()
             .for_each(|&(id, item)| by_kind.entry(&item.kind).or_default().push((id, item)));
         let (pools, hearts) = (pools(floor), vec![OnceCell::new(); floor.rooms.len()]);
-        Self { home, floor, obstacles, pack, pools, hearts, by_kind, unsound: Vec::new() }
+        Self { home, floor, obstacles, pack, pools, hearts, by_kind, ways_here, unsound: Vec::new() }
     }
 
     fn name(&self, id: Id) -> &str {
@@ -143,6 +151,10 @@ impl<'a> Level<'a> {
             Test::Area { holding, min_m2 } => habitable::areas(self, judge, holding, *min_m2),
             Test::RoomWidth { holding, min } => habitable::widths(self, judge, holding, *min),
             Test::Daylight { min_percent } => habitable::daylight(self, judge, *min_percent),
+            Test::StepFree {} => climbs::step_free(self, judge),
+            Test::Ramp(limits) => climbs::ramps(self, judge, limits),
+            Test::Stair { width, tread } => climbs::stairs(self, judge, *width, *tread),
+            Test::Lift { car, door, landing } => climbs::lifts(self, judge, *car, *door, *landing),
             Test::Own(demand) => rulebook::apply(self, judge, demand),
             Test::Ceiling { min } => habitable::ceiling(self, judge, *min),
         }

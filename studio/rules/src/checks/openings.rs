@@ -2,7 +2,8 @@
 
 use super::Level;
 use crate::{Finding, Severity};
-use leeway_measure::contact::{box_with_outline, door_stop};
+use leeway_measure::contact::box_with_outline;
+use leeway_measure::doors::{door_stop, slide_stop};
 use leeway_plan::geometry::point;
 use leeway_plan::{Aperture, Id, Rect, Vec2, Wall};
 use serde_json::{Value, json};
@@ -84,6 +85,18 @@ pub fn fit(level: &Level, findings: &mut Vec<Finding>) {
 
 pub fn swings(level: &Level, findings: &mut Vec<Finding>) {
     for door in &level.floor.apertures {
+        if let Some((other, short)) = slide_stop(level.floor, door) {
+            let (name, clear) = (&door.opening.name, door.opening.clear_width());
+            let by = if other == door.opening.wall { "the end of " } else { "" };
+            let message = format!(
+                "{name} is stopped by {by}{} with {short:.0} mm still to slide, so it gives less than its {clear} mm clear.",
+                level.name(other)
+            );
+            findings.push(
+                Finding::new("door_hits_wall", Severity::Error, message, vec![door.id, other])
+                    .overlapping(short.round() as i32),
+            );
+        }
         // A wall that ends in the doorway has been reported as such.
         let stop = door_stop(level.floor, door).filter(|_| intruders(level, door, door.rect).is_empty());
         let Some((wall, measured)) = stop else { continue };

@@ -9,7 +9,11 @@ use std::collections::{HashSet, VecDeque};
 /// The positions of the rooms that have a way out.
 fn with_a_door(level: &Level) -> HashSet<usize> {
     let ways_out = level.floor.links.iter().filter(|link| link.sides[0] != link.sides[1]);
-    ways_out.flat_map(|link| link.sides).flatten().collect()
+    let climbs = level.obstacles.items.iter().filter(|(_, item)| item.to.is_some());
+    let landings = climbs.map(|(id, item)| {
+        level.floor.room_position(leeway_measure::climbs::approach(&level.obstacles, *id, item))
+    });
+    ways_out.flat_map(|link| link.sides).chain(landings).flatten().collect()
 }
 
 /// For each room, by how many doors, archways and dividers join it to an entrance: indoors all the way, by
@@ -21,7 +25,8 @@ pub fn joined_to_entrance(
 ) -> Vec<Option<usize>> {
     let floor = level.floor;
     let mut neighbours = vec![Vec::new(); floor.rooms.len()];
-    let mut open = VecDeque::new();
+    let mut open: VecDeque<_> =
+        level.obstacles.arrivals.iter().filter_map(|at| Some((floor.room_position(*at)?, 1))).collect();
     for link in floor.links.iter().filter(|link| usable(link)) {
         if floor.aperture(link.via).is_some_and(|way| way.opening.entrance) {
             open.extend(link.sides.into_iter().flatten().map(|room| (room, 1)));
@@ -42,7 +47,7 @@ pub fn joined_to_entrance(
 }
 
 pub fn cut_off(level: &Level, findings: &mut Vec<Finding>) {
-    if !level.floor.has_entrance() {
+    if !level.is_entered() {
         return;
     }
     let (joined, served) = (joined_to_entrance(level, |_| true, |_| true), with_a_door(level));

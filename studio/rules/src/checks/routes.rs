@@ -160,11 +160,30 @@ pub fn with_no_way(level: &Level, required: f64) -> Vec<Finding> {
     rooms.filter(|(_, room, has_way)| room.counts && !has_way).map(|(_, room, _)| blocked(room)).collect()
 }
 
+/// The floor before each lift and ramp that leads on from here, as a room of its name.
+fn landings(level: &Level) -> Vec<(leeway_plan::Vec2, Room)> {
+    let leads_on = |(id, item): &&(Id, &leeway_plan::Item)| {
+        item.to.is_some()
+            && level.is_entered()
+            && level.ways_here.iter().all(|(way, _)| way != id)
+            && crate::climbs::fault(level.floor, item, level.pack).is_none()
+    };
+    let landing = |&(id, item): &(Id, &leeway_plan::Item)| {
+        (
+            leeway_measure::climbs::approach(&level.obstacles, id, item),
+            Room::standing_for(id, item, level.floor.level),
+        )
+    };
+    level.obstacles.items.iter().filter(leads_on).map(landing).collect()
+}
+
 pub fn widths(level: &Level, judge: &mut Judge, full: f64, pinch: Option<Allowance>) {
     // A door that cannot open has an error of its own, which is the cause for all that lies behind it.
+    let landings = landings(level);
     let (hearts, goals): (Vec<_>, Vec<&Room>) = (ways_needed(level).1)
         .filter(|(.., has_way)| *has_way)
         .map(|(position, room, _)| (level.heart(position).0.clone(), room))
+        .chain(landings.iter().map(|(at, place)| (vec![*at], place)))
         .unzip();
     if goals.is_empty() {
         return;

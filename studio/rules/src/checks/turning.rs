@@ -78,7 +78,7 @@ impl<'a> Free<'a> {
 
 fn weigh(level: &Level, judge: &mut Judge, turning: Turning, pool: &Pool, room: &leeway_plan::Room) {
     let shapes = pool.shapes(&level.obstacles);
-    let items: Vec<Rect> = level.obstacles.blocking_boxes(pool.bounds(level.floor)).collect();
+    let items: Vec<Rect> = leeway_measure::turning::in_the_way(&level.obstacles, pool.bounds(level.floor));
     let Circle { centre, radius } = widest_circle(&shapes, &items);
     let seen = |figure: &str, size: &str| {
         let says = format!("The largest clear {figure} in {} is {size} across", level.pool_name(pool, room));

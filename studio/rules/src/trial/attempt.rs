@@ -5,7 +5,7 @@ use super::places::{Outside, Place};
 use super::reasons::{self, Reason};
 use super::visit::Visit;
 use leeway_measure::chair::{Body, Effort, Goal, MOST_REVERSALS, Path, Pose, Setting, Trip, World};
-use leeway_plan::{Aperture, Id, Vec2};
+use leeway_plan::{Id, Vec2};
 use std::cell::{Cell, RefCell};
 
 /// Backing farther than this is never a plain pass.
@@ -57,8 +57,8 @@ impl<'a> Visit<'a> {
         World::new(self.obstacles, Setting { open: open.to_vec(), cautious }, frame, body)
     }
 
-    pub(super) fn worlds(&self, open: Vec<Id>, entrance: &Aperture) -> Worlds<'a> {
-        let outside = Outside::new(self.obstacles, entrance);
+    pub(super) fn worlds(&self, open: Vec<Id>) -> Worlds<'a> {
+        let outside = Outside::new(self.obstacles, self.origin);
         let frame = outside.door;
         let roomy = self.world(&open, frame, self.body().grown(self.profile.margin.into()), true);
         Worlds { roomy, bare: self.world(&open, frame, self.body(), false), open, outside }

@@ -2,7 +2,7 @@
 
 use super::Stop;
 use super::attempt::{Outcome, Worlds};
-use super::places::Outside;
+use super::places::{Outside, Place};
 use super::reasons;
 use super::visit::Visit;
 use leeway_measure::chair::{Body, Effort, Goal, Path, Pose, World};
@@ -38,17 +38,17 @@ impl Visit<'_> {
         lengths.into_iter().take_while(gets_in).last().map(|length| length as i32)
     }
 
-    pub(super) fn enter(&self, worlds: &Worlds) -> Outcome {
+    pub(super) fn enter(&self, worlds: &Worlds, place: &dyn Place) -> Outcome {
         let outside = &worlds.outside;
         let (floor, aid, route) = (self.obstacles.floor, &self.profile.aid, self.route);
         let mut ways = route.doorways.iter().rev().filter_map(|id| floor.aperture(*id));
-        if let Some(way) = ways.find(|way| way.opening.step.is_some_and(|step| step > aid.step)) {
+        if let Some(way) = ways.find(|way| super::way_in::is_too_high(self.obstacles, way, self.profile)) {
             return Outcome::stopped(
-                reasons::step(self.home, aid, way),
+                reasons::step(self.obstacles, self.profile, way),
                 self.as_far_as(&worlds.bare, outside, way.clear_span()),
             );
         }
-        let gap = route.pinch.as_ref().map(|pinch| reasons::gap(self.home, self.profile, pinch));
+        let gap = route.pinch.as_ref().map(|pinch| reasons::gap(self.home, floor, self.profile, pinch));
         if route.width < self.body().girth() + 1.0 {
             let reason = gap
                 .unwrap_or_else(|| (format!("No way leads from the entrance to {}.", self.room.name), None));
@@ -60,15 +60,9 @@ impl Visit<'_> {
         }
         let tight = gap.filter(|_| route.width < worlds.roomy.body.girth() + 1.0);
         let cramped = || {
-            if !self.inside.examples(&worlds.bare).is_empty() {
+            if !place.examples(&worlds.bare).is_empty() {
                 return Outcome::stopped(
-                    (
-                        format!(
-                            "No way was found from {} to {}.",
-                            self.entrance.opening.name, self.room.name
-                        ),
-                        None,
-                    ),
+                    (format!("No way was found from {} to {}.", self.origin.name(), self.room.name), None),
                     None,
                 );
             }
@@ -84,7 +78,7 @@ impl Visit<'_> {
             )
         };
         let search =
-            |world: &World| self.trip(world, &|world| outside.starts(world), self.inside, Effort::Everyday);
+            |world: &World| self.trip(world, &|world| outside.starts(world), place, Effort::Everyday);
         self.attempt(worlds, search, tight).unwrap_or_else(cramped)
     }
 }

@@ -2,24 +2,20 @@
 //! and coming alongside the WC and the bed.
 
 mod attempt;
+mod boarding;
 mod entering;
+mod levels;
 mod places;
 mod reasons;
 mod visit;
 mod way_in;
 
+pub use way_in::without_steps;
+
 use crate::Missing;
-use attempt::Learnt;
-use leeway_measure::Obstacles;
-use leeway_measure::chair::Inside;
-use leeway_plan::{Aid, Home, Id, Item, Point, Profile, Room, RoomKind, words};
+use leeway_plan::{Aid, Home, Id, Item, Point, Profile, words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use visit::Visit;
-use way_in::WayIn;
-
-/// The poses that one trial may try. Rooms that are left over are reported as not finished.
-const EFFORT: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -77,6 +73,8 @@ pub struct Answer {
     /// The room, or for a transfer the item.
     pub target: Id,
     pub room: Id,
+    /// Where its path and its stop lie, which is the way to the lift if that is what holds it up.
+    pub level: Id,
     /// "Get into Bathroom".
     pub title: String,
     pub status: Status,
@@ -163,38 +161,9 @@ impl Trial {
 
     /// With `only`, that room's tasks with their paths.
     pub fn of_rooms(home: &Home, profile: &Profile, only: Option<Id>) -> Self {
-        let (floor, aid) = (home.entrance_floor(), profile.aid.clone());
-        let is_lived_in = |room: &&Room| room.counts && room.kind != Some(RoomKind::Storage);
-        let rooms: Vec<&Room> =
-            floor.rooms.iter().filter(|room| is_lived_in(room) || only == Some(room.id)).collect();
-        let open_floor = Obstacles::new(home.plan(), &floor);
-        let insides: Vec<Inside> = rooms.iter().map(|room| Inside::new(&open_floor, room)).collect();
-        let Some(WayIn { entrance, obstacles, routes }) = WayIn::best(home, &floor, profile, &insides) else {
-            return Self { aid, answers: Vec::new() };
-        };
-        let mut order: Vec<usize> =
-            (0..rooms.len()).filter(|room| only.is_none_or(|id| id == rooms[*room].id)).collect();
-        order.sort_by_key(|room| routes[*room].doorways.len());
-        let learnt = Learnt { effort: EFFORT.into(), squeezes: Default::default() };
-        let visit = |room: usize| {
-            let (obstacles, inside, route, with_paths) =
-                (&obstacles, &insides[room], &routes[room], only.is_some());
-            Visit {
-                home,
-                profile,
-                obstacles,
-                entrance,
-                room: rooms[room],
-                inside,
-                route,
-                learnt: &learnt,
-                with_paths,
-            }
-            .answers()
-        };
-        let mut answers: Vec<Answer> = order.into_iter().flat_map(visit).collect();
+        let mut answers = levels::answers(home, profile, only);
         spare_the_others(home, &mut answers);
-        Self { aid, answers }
+        Self { aid: profile.aid.clone(), answers }
     }
 
     /// What is not a plain pass, cause by cause, the gravest first.

@@ -1,11 +1,13 @@
 //! Where an aid must be for each task.
 
+use super::boarding::Aboard;
+use super::way_in::Origin;
 use leeway_measure::Obstacles;
 use leeway_measure::chair::{Body, Inside, Pose, World};
 use leeway_measure::contact::box_with_outline;
 use leeway_measure::fit::FreeFloor;
 use leeway_plan::profile::TransferSide;
-use leeway_plan::{Aperture, Bounds, Convex, Id, Item, Plan, Rect, Room, Side, Vec2};
+use leeway_plan::{Bounds, Convex, Id, Item, Plan, Rect, Room, Side, Vec2};
 
 /// The widest gap between the aid and a WC or a bed that can be crossed, besides the margin.
 const TRANSFER_GAP: f64 = 200.0;
@@ -29,16 +31,25 @@ impl Place for Inside {
     }
 }
 
-/// Open ground before an entrance, where the aid could have come from any side.
+/// Open ground before an entrance, where the aid could have come from any side; or the lift or ramp that
+/// it came to this level by.
 pub struct Outside<'a> {
     obstacles: &'a Obstacles<'a>,
     /// In the middle of the entrance, facing in.
     pub door: Pose,
     is_indoors: bool,
+    aboard: Option<Aboard<'a>>,
 }
 
 impl<'a> Outside<'a> {
-    pub fn new(obstacles: &'a Obstacles<'a>, entrance: &Aperture) -> Self {
+    pub fn new(obstacles: &'a Obstacles<'a>, origin: Origin<'a>) -> Self {
+        let entrance = match origin {
+            Origin::Door(entrance) => entrance,
+            Origin::Aboard(aboard) => {
+                let door = Pose { at: aboard.mouth.centre, facing: aboard.mouth.axis.perp() };
+                return Self { obstacles, door, is_indoors: true, aboard: Some(aboard) };
+            }
+        };
         let [left, right] = obstacles.floor.rooms_beside(entrance);
         let inward = match (left, right) {
             (Some(_), Some(_)) => entrance.opening.swing,
@@ -47,11 +58,14 @@ impl<'a> Outside<'a> {
         };
         let [one, other] = entrance.clear_span();
         let door = Pose { at: one.midpoint(other), facing: entrance.rect.axis.perp() * inward.sign() };
-        Self { obstacles, door, is_indoors: left.is_some() && right.is_some() }
+        Self { obstacles, door, is_indoors: left.is_some() && right.is_some(), aboard: None }
     }
 
     /// Poses facing the entrance. For an entrance that is indoors they are in its doorway.
     pub fn starts(&self, world: &World) -> Vec<Pose> {
+        if let Some(aboard) = &self.aboard {
+            return aboard.examples(world);
+        }
         let Pose { at: door, facing: inward } = self.door;
         if self.is_indoors {
             let astride = |facing: Vec2| {
@@ -80,6 +94,9 @@ impl<'a> Outside<'a> {
 
 impl Place for Outside<'_> {
     fn accepts(&self, world: &World, pose: Pose) -> bool {
+        if let Some(aboard) = self.aboard {
+            return aboard.returning().accepts(world, pose);
+        }
         let beyond = self.door.seen(self.door.at - world.body.rect(pose).centre);
         let is_out = self.is_indoors
             || (beyond.x > world.body.length / 2.0 && self.obstacles.floor.room_at(pose.at).is_none());
@@ -87,6 +104,9 @@ impl Place for Outside<'_> {
     }
 
     fn examples(&self, world: &World) -> Vec<Pose> {
+        if let Some(aboard) = self.aboard {
+            return aboard.returning().examples(world);
+        }
         let (body, outward) = (world.body, -self.door.facing);
         let distance = if self.is_indoors { 0.0 } else { body.length / 2.0 + 200.0 };
         vec![body.centred(self.door.at + outward * distance, outward)]
@@ -97,7 +117,7 @@ impl Place for Outside<'_> {
 pub struct BehindTheDoor<'a> {
     pub room: &'a Room,
     pub inside: &'a Inside,
-    pub swing: Option<Convex>,
+    pub swing: Vec<Convex>,
 }
 
 impl Place for BehindTheDoor<'_> {

@@ -3,10 +3,12 @@
 use super::{Figures, Stop};
 use crate::checks::{doorway_called, place_between};
 use crate::judge::doubted;
+use crate::{Pack, climbs};
+use leeway_measure::Obstacles;
 use leeway_measure::chair::{Pose, World};
 use leeway_measure::route::Pinch;
 use leeway_plan::geometry::{point, round_down};
-use leeway_plan::{Aid, Aperture, Home, Id, Profile, Vec2, words};
+use leeway_plan::{Aperture, Floor, Home, Id, Profile, Vec2, words};
 
 /// A sentence, and the place that it is about.
 pub type Reason = (String, Option<Stop>);
@@ -19,22 +21,30 @@ fn across(ends: [Vec2; 2], between: Vec<Id>, figures: Option<Figures>) -> Option
     Some(Stop { at: point(ends[0].midpoint(ends[1])), between, figures, dimension: Some(ends.map(point)) })
 }
 
-pub fn step(home: &Home, aid: &Aid, way: &Aperture) -> Reason {
-    let (step, called) = (way.opening.step.unwrap_or(0), doorway_called(&home.entrance_floor(), way));
-    let why = format!("The {called} has a step of {step} mm, and the aid takes {} mm.", aid.step);
+pub fn step(obstacles: &Obstacles, profile: &Profile, way: &Aperture) -> Reason {
+    let (floor, aid, pack) = (obstacles.floor, &profile.aid, Pack::of(obstacles.plan));
+    let (step, called) = (climbs::step_at(obstacles, way, pack).unwrap_or(0), doorway_called(floor, way));
+    let ramp = climbs::ramp_at(obstacles, way).map(|(_, ramp)| match climbs::fault(floor, ramp, pack) {
+        Some(fault) => format!(" {fault}"),
+        None => format!(" That is what is left beyond {}.", ramp.name),
+    });
+    let why = format!(
+        "The {called} has a step of {step} mm, and the aid takes {} mm.{}",
+        aid.step,
+        ramp.unwrap_or_default()
+    );
     (why, across(way.clear_span(), vec![way.id], figures("step", step, aid.step)))
 }
 
 /// A gap that is narrower than the aid, or than the aid and its margin.
-pub fn gap(home: &Home, profile: &Profile, pinch: &Pinch) -> Reason {
-    let (floor, width, aid) =
-        (home.entrance_floor(), round_down(pinch.width()), profile.aid.width.min(profile.aid.length));
+pub fn gap(home: &Home, floor: &Floor, profile: &Profile, pinch: &Pinch) -> Reason {
+    let (width, aid) = (round_down(pinch.width()), profile.aid.width.min(profile.aid.length));
     let in_it = |way: &&Aperture| way.is_way() && (way.opening.clear_width() - width).abs() <= 1;
     let doorway = floor.apertures_near(leeway_plan::Bounds::of(pinch.ends).grown(1.0)).find(in_it);
     let room = floor.room_at(pinch.ends[0].midpoint(pinch.ends[1])).map_or("", |room| &room.name);
     let (says, ends, between) = match doorway {
         Some(way) => (
-            format!("The {} is {width} mm clear", doorway_called(&floor, way)),
+            format!("The {} is {width} mm clear", doorway_called(floor, way)),
             way.clear_span(),
             vec![way.id],
         ),
@@ -83,7 +93,7 @@ pub fn spot(home: &Home, world: &World, pose: Pose) -> (String, Stop) {
         }
     }
     between.sort_unstable();
-    let floor = home.entrance_floor();
+    let floor = world.floor();
     let room = floor.room_at(rect.centre).map(|room| format!("in {}", room.name));
     let things = (!between.is_empty()).then(|| place_between(home, &between));
     let words = words::listed(room.into_iter().chain(things), 2);

@@ -3,6 +3,7 @@
 use super::attempt::{LONGEST_BACKING, Learnt, Outcome, Worlds, is_easy};
 use super::places::{Alongside, BehindTheDoor, Place};
 use super::reasons::{self, Reason, figures};
+use super::way_in::Origin;
 use super::{Answer, Status, Stop, Task, bed_rank, is_bed, is_wc};
 use crate::checks::item_face;
 use crate::rule::At;
@@ -21,7 +22,7 @@ pub struct Visit<'a> {
     pub home: &'a Home,
     pub profile: &'a Profile,
     pub obstacles: &'a Obstacles<'a>,
-    pub entrance: &'a Aperture,
+    pub origin: Origin<'a>,
     pub room: &'a Room,
     pub inside: &'a Inside,
     /// The widest disc's, which says which doors are open.
@@ -31,7 +32,11 @@ pub struct Visit<'a> {
 }
 
 impl Visit<'_> {
-    fn leave(&self, worlds: &Worlds, entered: &Outcome, way_in: &Path) -> Outcome {
+    pub(super) fn doors_on_the_way(&self) -> Vec<Id> {
+        [&self.route.doorways[..], &[self.origin.id()]].concat()
+    }
+
+    pub(super) fn leave(&self, worlds: &Worlds, entered: &Outcome, way_in: &Path) -> Outcome {
         let outside = &worlds.outside;
         let world = if entered.roomy { &worlds.roomy } else { &worlds.bare };
         // The way in, run backwards, is always a way out. It turns in the room or, failing that, just outside it.
@@ -96,7 +101,7 @@ impl Visit<'_> {
 
     fn shut_door(&self, worlds: &Worlds, entered: &Outcome, door: &Aperture) -> Outcome {
         let (room, inside) = (self.room, self.inside);
-        let place = BehindTheDoor { room, inside, swing: door.leaf().and_then(|leaf| leaf.swing()) };
+        let place = BehindTheDoor { room, inside, swing: door.swings().collect() };
         self.go_on(worlds, entered, &place, || {
             let why = format!(
                 "No place was found in {} where the aid is clear of the swing of {}.",
@@ -172,11 +177,23 @@ impl Visit<'_> {
         outcome
     }
 
-    fn answer(&self, task: Task, target: Id, title: String, outcome: Outcome) -> Answer {
+    pub(super) fn answer(&self, task: Task, target: Id, title: String, outcome: Outcome) -> Answer {
         let Outcome { status, reason: (why, stop), path, .. } = outcome;
         let reversals = path.as_ref().filter(|_| status <= Status::Tight).map_or(0, Path::reversals);
         let path = path.filter(|_| self.with_paths).map_or_else(Vec::new, |path| path.samples());
-        Answer { task, target, room: self.room.id, title, status, why, reversals, needed: true, stop, path }
+        Answer {
+            task,
+            target,
+            room: self.room.id,
+            level: self.room.level,
+            title,
+            status,
+            why,
+            reversals,
+            needed: true,
+            stop,
+            path,
+        }
     }
 
     pub fn answers(&self) -> Vec<Answer> {
@@ -184,7 +201,7 @@ impl Visit<'_> {
         let entering =
             |outcome| self.answer(Task::Enter, room.id, format!("Get into {}", room.name), outcome);
         let on_the_way = self.route.doorways.iter().filter_map(|id| floor.aperture(*id));
-        let entrance = self.entrance;
+
         if self.learnt.effort.get() == 0 {
             let reason = (
                 "The plan is too large to search whole. Ask about one room with show_route.".to_owned(),
@@ -192,15 +209,15 @@ impl Visit<'_> {
             );
             return vec![entering(Outcome { status: Status::NotFinished, ..Outcome::stopped(reason, None) })];
         }
-        let mut worlds = self.worlds([&self.route.doorways[..], &[entrance.id]].concat(), entrance);
-        let mut entered = self.enter(&worlds);
+        let mut worlds = self.worlds(self.doors_on_the_way());
+        let mut entered = self.enter(&worlds, self.inside);
         let is_stuck = |outcome: &Outcome| {
             outcome.status == Status::NoneFound
                 && outcome.reason.1.as_ref().is_some_and(|stop| stop.figures.is_none())
         };
         if is_stuck(&entered) && has_detours(self.obstacles) {
-            let all_open = self.worlds(floor.apertures.iter().map(|way| way.id).collect(), entrance);
-            let detour = self.enter(&all_open);
+            let all_open = self.worlds(floor.apertures.iter().map(|way| way.id).collect());
+            let detour = self.enter(&all_open, self.inside);
             if detour.status < entered.status {
                 (worlds, entered) = (all_open, detour);
             }
@@ -226,7 +243,7 @@ impl Visit<'_> {
                 && floor.rooms_beside(way).iter().flatten().any(|side| floor.rooms[*side].id == room.id)
         });
         let way_in = on_the_way.clone().next().or_else(|| own.min_by_key(|way| way.opening.at));
-        if let Some(door) = way_in.filter(|door| is_private && door.leaf().is_some()) {
+        if let Some(door) = way_in.filter(|door| is_private && door.is_door()) {
             let mut outcome = self.shut_door(&worlds, &entered, door);
             if outcome.status == Status::Passes {
                 outcome.reason.0 =

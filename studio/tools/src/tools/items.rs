@@ -29,6 +29,23 @@ pub fn get_item_kinds() -> Tool {
     })
 }
 
+/// Sets what only stairs, ramps and lifts have.
+fn lead(edit: &Edit, item: &mut Item, to: Option<&str>, door: Option<i32>) -> Result<(), Refusal> {
+    if (to.is_some() && item.climb().is_none())
+        || (door.is_some() && item.climb() != Some(leeway_plan::Climb::Lift))
+    {
+        return Err(Refusal::invalid(
+            "Only a stair, a ramp or a lift has to_level, and only a lift clear_width.",
+            "Leave it out.",
+        ));
+    }
+    item.door = door.or(item.door);
+    if to.is_some() {
+        item.to = Some(edit.draft.plan().find_level(to)?);
+    }
+    Ok(())
+}
+
 /// Where a new item goes.
 pub(super) struct Placing {
     pub at: Option<Point>,
@@ -53,7 +70,7 @@ pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result
             let obstacles = Obstacles::new(home.plan(), &floor);
             item.level = room.level;
             let ceiling = home.plan().ceiling(room.level);
-            if item.top() > ceiling {
+            if item.top() > ceiling && item.climb().is_none() {
                 let message =
                     format!("{} reaches {} mm, and the ceiling is at {ceiling} mm.", item.name, item.top());
                 return Err(Refusal::new(Code::DoesNotFit, message, "Choose something lower."));
@@ -97,6 +114,10 @@ struct AddItem {
     width: Option<i32>,
     depth: Option<i32>,
     height: Option<i32>,
+    /// The level that a stair, ramp or lift goes up to. A ramp without one leads up to the doorway at its back, by height.
+    to_level: Option<String>,
+    /// A lift's door.
+    clear_width: Option<i32>,
     /// Of its underside above the floor.
     elevation: Option<i32>,
     name: Option<String>,
@@ -113,6 +134,7 @@ pub fn add_item() -> Tool {
         item.measured = args.width.is_some() && args.depth.is_some();
         let level = edit.draft.plan().find_level(args.level.as_deref())?;
         item.traced = args.at.is_some() && edit.source(None, level) == Source::Traced;
+        lead(edit, &mut item, args.to_level.as_deref(), args.clear_width)?;
         let AddItem { at, room, rotation, name, level, .. } = args;
         let (id, placed) = place(edit, item, Placing { at, room, rotation, name, level })?;
         Ok(Reply::new(format!("Added {placed}.")).about(id))
@@ -131,6 +153,10 @@ struct EditItem {
     depth: Option<i32>,
     height: Option<i32>,
     elevation: Option<i32>,
+    /// Of a stair, ramp or lift.
+    to_level: Option<String>,
+    /// A lift's door.
+    clear_width: Option<i32>,
     name: Option<String>,
     level: Option<String>,
 }
@@ -159,6 +185,7 @@ pub fn edit_item() -> Tool {
         if args.level.is_some() {
             item.level = edit.draft.plan().find_level(args.level.as_deref())?;
         }
+        lead(edit, &mut item, args.to_level.as_deref(), args.clear_width)?;
         let summary = match item.at != old.at {
             true => format!("Moved {} to {}.", item.name, words::place(item.at)),
             false if item.name != old.name => format!("Renamed {} to {}.", old.name, item.name),

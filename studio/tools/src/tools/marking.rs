@@ -49,6 +49,7 @@ pub fn highlight() -> Tool {
         };
         let reply = Reply::new(summary).with("entities", &entities);
         let message = words::shortened(args.message.unwrap_or_default().trim(), 120);
+        studio.view.show_level_of(&studio.home, &entities);
         studio.view.highlight = Highlight { entities, message, number: studio.view.highlight.number + 1 };
         Ok(reply)
     })
@@ -70,17 +71,16 @@ pub fn leave_note() -> Tool {
         the plan and shows in the person's Activity panel. soft_delete removes it.";
     Tool::edit("leave_note", description, |edit, args: LeaveNote| {
         let home = edit.draft.home()?;
+        let mut level = home.plan().find_level(args.level.as_deref())?;
         let at = match &args.at {
             Place::Point(at) => *at,
             Place::Name(name) => {
                 let id = find(home, name)?;
+                level = home.level_of(id).unwrap_or(level);
                 home.room(id).map_or_else(|| point(Bounds::centre(home.bounds_of(id))), |room| room.at)
             }
         };
-        let (level, text) = (
-            home.plan().find_level(args.level.as_deref())?,
-            args.text.trim().replace("\r\n", "\n").replace('\t', " "),
-        );
+        let text = args.text.trim().replace("\r\n", "\n").replace('\t', " ");
         let name = words::shortened(text.lines().next().unwrap_or_default(), 40);
         if name.is_empty() {
             return Err(Refusal::invalid("The note is empty.", "Give its text.").into());

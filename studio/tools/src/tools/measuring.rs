@@ -3,9 +3,9 @@
 use crate::call::Reply;
 use crate::job::{Ask, End, Found, Trip};
 use crate::{Tool, describe};
+use leeway_measure::Obstacles;
 use leeway_measure::chair::{Body, MOST_REVERSALS};
 use leeway_measure::turning::{heart, turning_circle};
-use leeway_measure::{Obstacles, route};
 use leeway_plan::geometry::{point, round_down, vec};
 use leeway_plan::lookup::Place;
 use leeway_plan::profile::check_body;
@@ -49,6 +49,8 @@ struct MeasureRoute {
     /// An aid to drive, from and to being where its axle's centre is.
     body: Option<Size>,
     level: Option<String>,
+    /// If to is on another one. Only a lift or a lawful ramp leads there.
+    to_level: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -90,18 +92,22 @@ pub fn measure_route() -> Tool {
         not pass, path goes as near as the search came.";
     Tool::query("measure_route", description, |studio, call, args: MeasureRoute| {
         let home = studio.home();
-        let level = home.plan().find_level(args.level.as_deref())?;
-        let floor = home.floor_of(level);
-        let (obstacles, site) = (Obstacles::new(home.plan(), &floor), home.plan().bounds(level));
-        let locate = |place: &Place| match place {
-            Place::Name(_) => home.find_room(place, Some(&level.to_string())).map(|room| (End::Room(room.id), heart(&obstacles, room).0)),
-            Place::Point(at) if site.grown(invariants::WIDEST_LEVEL.into()).encloses(leeway_plan::Bounds::at(vec(*at))) => Ok((End::Point(*at), vec![vec(*at)])),
+        let locate = |place: &Place, level: Option<&str>| match place {
+            Place::Name(_) => home.find_room(place, level).map(|room| (room.level, End::Room(room.id), heart(&Obstacles::new(home.plan(), &home.floor_of(room.level)), room).0)),
             Place::Point(at) => {
+                let level = home.plan().find_level(level)?;
+                if home.plan().bounds(level).grown(invariants::WIDEST_LEVEL.into()).encloses(leeway_plan::Bounds::at(vec(*at))) {
+                    return Ok((level, End::Point(*at), vec![vec(*at)]));
+                }
                 let message = format!("{} is over 300 m from anything on the plan.", words::place(*at));
                 Err(Refusal::new(Code::TooLarge, message, "Choose a nearer point. Lengths are in millimetres."))
             }
         };
-        let ((from, starts), (to, goals)) = (locate(&args.from)?, locate(&args.to)?);
+        let (level, from, starts) = locate(&args.from, args.level.as_deref())?;
+        let (to_level, to, goals) = locate(&args.to, args.to_level.as_deref().or(args.level.as_deref()))?;
+        if level != to_level && args.body.is_some() {
+            return Err(Refusal::invalid("A body is driven on one level.", "check_plan and show_route take the person's aid from level to level.").into());
+        }
         let mut trip = None;
         if let Some(Size { width, length, pivot, steering_radius }) = args.body {
             check_body(width, length, pivot, steering_radius.unwrap_or(0))?;
@@ -110,7 +116,7 @@ pub fn measure_route() -> Tool {
             let Found::Trip(found) = &call.work(studio, ask)?.found else { return Err(call.lost().into()) };
             trip = Some(found);
         }
-        let route = route::widest(&obstacles, &starts, goals, f64::INFINITY);
+        let route = leeway_rules::climbs::widest(home, (level, starts), (to_level, &goals), &[]);
         let width = round_down(route.width);
         let pinch = route.pinch.map(|pinch| (pinch.ends, pinch.between.iter().filter_map(|id| home.name(*id)).collect::<Vec<_>>(), pinch.between));
         let summary = match &pinch {

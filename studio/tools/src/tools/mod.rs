@@ -1,11 +1,13 @@
 //! The tools. Each is one place: its argument type, whose comments become the schema, its
 //! description and its handler.
 
+pub mod arranging;
 pub mod batch;
 pub mod checking;
 pub mod explaining;
 pub mod history;
 pub mod items;
+pub mod levels;
 pub mod marking;
 pub mod measuring;
 pub mod openings;
@@ -36,4 +38,20 @@ use update;
 
 fn trimmed(name: Option<String>, otherwise: String) -> String {
     name.map_or(otherwise, |name| name.trim().to_owned())
+}
+
+#[derive(Clone, Copy, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Compass {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Compass {
+    fn direction(self) -> leeway_plan::Vec2 {
+        use leeway_plan::Vec2;
+        [Vec2::Y, Vec2::X, Vec2::NEG_Y, Vec2::NEG_X][self as usize]
+    }
 }

@@ -1,12 +1,14 @@
 //! Tools that cut doors, windows and archways.
 
-use super::{trimmed, update};
+use super::{Compass, trimmed, update};
 use crate::Tool;
 use crate::call::{Handled, Reply};
 use crate::edit::Edit;
-use leeway_plan::edit::openings::{Hinge, Swing, Unhung, check_width, host};
+use leeway_plan::edit::openings::{Hinge, Swing, Unhung, check_width, host, spot};
 use leeway_plan::lookup::Place;
-use leeway_plan::{Anchor, Class, Id, Opening, OpeningKind, Point, Refusal, Side, Source, Wall, words};
+use leeway_plan::{
+    Anchor, Class, DoorStyle, Id, Opening, OpeningKind, Point, Refusal, Side, Source, Wall, words,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -19,15 +21,17 @@ macro_rules! opening_arguments {
             $($own)*
             /// Between finished jambs.
             width: Option<i32>,
-            /// Instead of width: what a tape shows with the leaf open. A door's is its width less 51.
+            /// Instead of width: what a tape shows with the leaves open.
             clear_width: Option<i32>,
-            /// Whether it is a way into the home.
+            /// Of a door. What each takes from the width: hinged 51, double 102, sliding and pocket 100, folding 130.
+ style: Option<DoorStyle>,
+ /// Whether it is a way into the home.
             entrance: Option<bool>,
             /// The height of its step or threshold; 0 if level. An entrance needs it.
             step: Option<i32>,
             /// The room that a door swings into, a point on that side, or "outside".
             opens_into: Option<Place>,
-            /// Seen from the side that it swings into.
+            /// The jamb that it hangs from or slides to, seen from the side that it opens into.
             hinge: Option<Side>,
             /// Instead of hinge: a point near the hinged jamb.
             hinge_near: Option<Point>,
@@ -44,7 +48,14 @@ macro_rules! opening_arguments {
 opening_arguments!(AddOpening {
     kind: OpeningKind,
     /// Its centre, on a wall.
-    at: Point,
+    at: Option<Point>,
+    /// Instead of at: the room whose wall it goes in, with side or to.
+    room: Option<Place>,
+    side: Option<Compass>,
+    /// The room that it leads to.
+    to: Option<Place>,
+    /// From that wall's south or west corner to the nearer jamb. Default: in the middle.
+    offset: Option<i32>,
 });
 
 opening_arguments!(EditOpening {
@@ -54,12 +65,8 @@ opening_arguments!(EditOpening {
     at: Option<Point>,
 });
 
-fn width_from(
-    width: Option<i32>,
-    clear_width: Option<i32>,
-    kind: OpeningKind,
-) -> Result<Option<i32>, Refusal> {
-    match (width, clear_width.map(|clear| clear.saturating_add(kind.loss()))) {
+fn width_from(width: Option<i32>, clear_width: Option<i32>, loss: i32) -> Result<Option<i32>, Refusal> {
+    match (width, clear_width.map(|clear| clear.saturating_add(loss))) {
         (Some(width), Some(implied)) if width != implied => {
             let message =
                 format!("width and clear_width disagree: that clear width takes a width of {implied} mm.");
@@ -106,21 +113,49 @@ fn reply(verb: &str, id: Id, opening: &Opening) -> Handled {
     Ok(Reply::new(format!("{verb} {}, {} mm wide{clear}.", opening.name, opening.width)).about(id))
 }
 
+fn place(edit: &mut Edit, args: &AddOpening, width: i32) -> Result<(Id, Point), Refusal> {
+    let level = args.level.as_deref();
+    match (args.at, &args.room, args.side, &args.to) {
+        (Some(at), None, None, None) if args.offset.is_none() => {
+            Ok((edit.draft.plan().find_level(level)?, at))
+        }
+        (None, Some(room), side, to) if side.is_some() || to.is_some() => {
+            let room = super::rooms::find(edit, room, level)?;
+            let other = to
+                .as_ref()
+                .map(|to| super::rooms::find(edit, to, Some(&room.level.to_string())))
+                .transpose()?;
+            let offset = args.offset.map(|offset| f64::from(offset) + f64::from(width) / 2.0);
+            Ok((room.level, spot(&room, side.map(Compass::direction), other.as_ref(), offset)?))
+        }
+        _ => Err(Refusal::invalid(
+            "add_opening needs the argument at, or another way to place it.",
+            "Give at (its centre), or else room with side or with to.",
+        )),
+    }
+}
+
 pub fn add_opening() -> Tool {
-    let description = "Cut a door, a window or an archway into the wall at a point, and any lining against it. A door is single and hinged; \
+    let description = "Cut a door, a window or an archway into the wall at a point, and any lining against it. A door is single and hinged by default; \
         unless told otherwise it swings indoors and out of a hall, hinged by the nearer corner. Mark the front \
         door with entrance: routes are followed from there.";
     Tool::edit("add_opening", description, |edit, args: AddOpening| {
-        let (plan, kind) = (edit.draft.plan(), args.kind);
-        let level = plan.find_level(args.level.as_deref())?;
-        let (wall, at) = host(plan, level, args.at)?;
-        let (sill, height) = usual_heights(kind, plan.get(wall));
-        let width = width_from(args.width, args.clear_width, kind)?;
+        let (kind, style) = (args.kind, args.style.unwrap_or_default());
+        let is_door = kind == OpeningKind::Door;
+        if args.style.is_some() && !is_door {
+            return Err(Refusal::invalid("Only a door has a style.", "Leave style out.").into());
+        }
+        let width = width_from(args.width, args.clear_width, if is_door { style.loss() } else { 0 })?;
+        let usual = if is_door { style.usual_width() } else { 1200 };
+        let (level, at) = place(edit, &args, width.unwrap_or(usual))?;
+        let (wall, at) = host(edit.draft.plan(), level, at)?;
+        let (sill, height) = usual_heights(kind, edit.draft.plan().get(wall));
         let opening = Opening {
             wall,
             kind,
             at,
-            width: width.unwrap_or(if kind == OpeningKind::Door { 900 } else { 1200 }),
+            style,
+            width: width.unwrap_or(usual),
             height: args.height.unwrap_or((sill + height).saturating_sub(args.sill.unwrap_or(sill)).max(300)),
             sill: args.sill.unwrap_or(sill),
             swing: Side::Left,
@@ -140,7 +175,7 @@ pub fn add_opening() -> Tool {
 }
 
 pub fn edit_opening() -> Tool {
-    let description = "Change a door, window or archway: move it, widen it, rehang it (opens_into, hinge), mark it \
+    let description = "Change a door, window or archway: move it, widen it, rehang it (opens_into, hinge), change its style, mark it \
         as the entrance or rename it. It widens about its centre.";
     Tool::edit("edit_opening", description, |edit, args: EditOpening| {
         let plan = edit.draft.plan();
@@ -161,8 +196,8 @@ pub fn edit_opening() -> Tool {
             (opening.entrance, opening.step) = (false, None);
         }
         opening.step = args.step.or(opening.step);
-        update!(opening from args: kind, entrance, height, sill, source);
-        if let Some(width) = width_from(args.width, args.clear_width, opening.kind)? {
+        update!(opening from args: kind, entrance, height, sill, source, style);
+        if let Some(width) = width_from(args.width, args.clear_width, opening.loss())? {
             (opening.width, opening.source) = (width, args.source.unwrap_or_default());
         }
         edit.draft.put(door, opening.clone())?;

@@ -3,7 +3,7 @@
 use crate::arguments::Nothing;
 use crate::call::Reply;
 use crate::tool::Offered;
-use crate::view::{Mode, Overlay, Walker, free_spot};
+use crate::view::{Mode, Overlay, Walker};
 use crate::{Studio, Tool, describe};
 use leeway_plan::geometry::tidy_degrees;
 use leeway_plan::{Code, Id, Point, Refusal, invariants, words};
@@ -14,11 +14,12 @@ use serde_json::json;
 fn view_reply(studio: &Studio) -> Reply {
     let (view, home) = (&studio.view, studio.home());
     let Walker { at, heading } = view.walker_in(home);
-    let floor = home.entrance_floor();
+    let floor = home.floor_of(view.level(home));
     let room = floor.room_at(leeway_plan::geometry::vec(at)).map(|room| &room.name);
     let summary = match view.mode {
-        Mode::Walk => format!(
-            "Walking at {}, {}.",
+        Mode::Walk | Mode::Ride => format!(
+            "{} at {}, {}.",
+            if view.mode == Mode::Walk { "Walking" } else { "Riding" },
             words::place(at),
             room.map_or("outside".to_owned(), |room| format!("in {room}"))
         ),
@@ -27,6 +28,7 @@ fn view_reply(studio: &Studio) -> Reply {
     Reply::new(summary)
         .with("mode", view.mode)
         .with("overlay", view.overlay)
+        .with("level", floor.level)
         .with_json("walker", json!({"at": at, "heading": describe::number(heading), "room": room}))
         .with("screen", view.screen)
 }
@@ -45,27 +47,32 @@ struct SetView {
 }
 
 pub fn set_view() -> Tool {
-    let description = "Show the person the 2D plan, the home in 3D from above (orbit), or from inside (walk). A \
+    let description = "Show the person the 2D plan, the home in 3D from above (orbit), both side by side (split), or the inside on foot (walk) or from their own chair (ride). level chooses the storey. A \
         walker who is put inside a wall or furniture steps to the nearest free spot.";
     Tool::query("set_view", description, |studio, _, args: SetView| {
-        studio.home.plan().find_level(args.level.as_deref())?;
+        let level = studio.home.plan().find_level(args.level.as_deref())?;
+        let mut view = studio.view.clone();
+        if args.level.is_some() || args.at.is_some() {
+            view.go_to(&studio.home, level);
+        }
         args.at.map_or(Ok(()), invariants::check_point)?;
-        let mode = args.mode.unwrap_or(studio.view.mode);
-        if mode == Mode::Walk {
-            let old = studio.view.walker_in(&studio.home);
+        let mode = args.mode.unwrap_or(view.mode);
+        if mode.is_inside() {
+            let old = view.walker_in(&studio.home);
             let wanted = args.at.unwrap_or(old.at);
-            let at = free_spot(&studio.home, wanted).ok_or_else(|| {
+            let at = view.free_spot(&studio.home, wanted).ok_or_else(|| {
                 Refusal::new(
                     Code::DoesNotFit,
                     format!("There is nowhere to stand near {}.", words::place(wanted)),
                     "Choose a point on free floor.",
                 )
             })?;
-            studio.view.place(Some(Walker { at, heading: args.heading.map_or(old.heading, tidy_degrees) }));
+            view.place(Some(Walker { at, heading: args.heading.map_or(old.heading, tidy_degrees) }));
         } else if let Some(at) = args.at {
-            studio.view.focus = Some((at, studio.view.focus.map_or(0, |(_, times)| times + 1)));
+            view.focus = Some((at, view.focus.map_or(0, |(_, times)| times + 1)));
         }
-        (studio.view.mode, studio.view.overlay) = (mode, args.overlay.unwrap_or(studio.view.overlay));
+        (view.mode, view.overlay) = (mode, args.overlay.unwrap_or(view.overlay));
+        studio.view = view;
         Ok(view_reply(studio))
     })
     .offered(Offered::OnThePage)
@@ -97,6 +104,7 @@ struct Select {
 pub fn select() -> Tool {
     Tool::query("select", "Select entities by id, or none.", |studio, _, args: Select| {
         studio.selection = args.entities.into_iter().filter(|id| studio.home.name(*id).is_some()).collect();
+        studio.view.show_level_of(&studio.home, &studio.selection);
         Ok(selection_reply(studio))
     })
     .offered(Offered::ToThePerson)

@@ -16,7 +16,7 @@ use serde::Deserialize;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ShowRoute {
-    /// A room, a WC or a bed. Default: wherever the aid fares worst.
+    /// A room, a WC, a bed, a lift or a ramp. Default: wherever the aid fares worst.
     #[serde(alias = "room")]
     to: Option<Place>,
     /// Default: enter a room, transfer to a WC or bed.
@@ -32,13 +32,16 @@ fn destination(home: &Home, to: &Place) -> Result<(Id, Option<Id>), Refusal> {
         let items = home.plan().all::<Item>().map(|(id, item)| (id, item.name.as_str()));
         let id = choose("item", name, items)
             .map_err(|refusal| if refusal.code == Code::NotFound { no_room } else { refusal })?;
-        let at = home.plan().get::<Item>(id).map_or([0, 0], |item| item.at);
-        Ok((home.find_room(&Place::Point(at), None)?.id, Some(id)))
+        let (_, item) = leeway_plan::Draft::new(home, Default::default()).find::<Item>(&id.to_string())?;
+        if item.to.is_some() {
+            return Ok((id, None));
+        }
+        Ok((home.find_room(&Place::Point(item.at), Some(&item.level.to_string()))?.id, Some(id)))
     })
 }
 
 pub fn show_route() -> Tool {
-    let description = "Play the aid along its real path from outside the entrance, in the plan or in 3D. Where it cannot \
+    let description = "Play the aid along its real path from outside the entrance, or on another level from the lift, in the plan or in 3D. Where it cannot \
         go on it stops, turns red and shows what there is against what it needs.";
     Tool::query("show_route", description, |studio, call, args: ShowRoute| {
         let home = studio.home();
@@ -86,9 +89,10 @@ pub fn show_route() -> Tool {
             .map(|end| leeway_plan::geometry::point(leeway_plan::Vec2::new(end[0], end[1])));
         let reply = reply.with("ends_at", ends).with("path", &answer.path);
         studio.view.rides += 1;
+        studio.view.go_to(&studio.home, answer.level);
         let number = studio.view.rides;
         studio.ride = Some(Ride { aid, answer, number }.into());
-        if studio.view.mode == Mode::Walk {
+        if studio.view.mode.is_inside() {
             studio.view.mode = Mode::Orbit;
         }
         Ok(reply)

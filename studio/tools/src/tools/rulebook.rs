@@ -72,9 +72,11 @@ struct NewRule {
     /// A rule that get_standards lists, or one such as item_overlap.
     rule: Option<String>,
     pack: Option<String>,
+    /// The one that it holds on. An enforced rule of a standard holds on all.
+    level: Option<String>,
 }
 
-fn demand(edit: &mut Edit, args: &NewRule) -> Result<Demand, Refusal> {
+fn demand(edit: &mut Edit, args: &NewRule, level: Id) -> Result<Demand, Refusal> {
     fn needs<T>(value: Option<T>, name: &str) -> Result<T, Refusal> {
         value.ok_or_else(|| {
             Refusal::invalid(
@@ -95,7 +97,7 @@ fn demand(edit: &mut Edit, args: &NewRule) -> Result<Demand, Refusal> {
     let spot = |place: &Option<Place>, name| match needs(place.as_ref(), name)? {
         Place::Point(at) => Ok::<_, Refusal>(*at),
         room => {
-            let (room, floor) = (home.find_room(room, None)?, home.entrance_floor());
+            let (room, floor) = (home.find_room(room, Some(&level.to_string()))?, home.floor_of(level));
             Ok(heart(&Obstacles::new(home.plan(), &floor), room).0.first().map_or(room.at, |at| point(*at)))
         }
     };
@@ -120,7 +122,7 @@ fn demand(edit: &mut Edit, args: &NewRule) -> Result<Demand, Refusal> {
             let room = args
                 .room
                 .clone()
-                .map(|room| home.find_room(&Place::Name(room), None).map(|room| room.id))
+                .map(|room| home.find_room(&Place::Name(room), Some(&level.to_string())).map(|room| room.id))
                 .transpose()?;
             if room.is_some_and(|room| room.class == Class::UnnamedRoom) {
                 return Err(Refusal::invalid("That room has no name yet.", "Name it with edit_room first."));
@@ -157,7 +159,8 @@ fn demand(edit: &mut Edit, args: &NewRule) -> Result<Demand, Refusal> {
 }
 
 fn add(edit: &mut Edit, args: NewRule, adopted: bool) -> Handled {
-    let (demand, level) = (demand(edit, &args)?, edit.draft.plan().entrance_level());
+    let level = edit.draft.plan().find_level(args.level.as_deref())?;
+    let demand = demand(edit, &args, level)?;
     let (name, why) = (args.name.trim().to_owned(), args.why.unwrap_or_default().trim().to_owned());
     let reply = Reply::new(match adopted {
         true => format!("Added the rule {}.", words::quoted(&name)),

@@ -37,6 +37,13 @@ pub fn edit_selection() -> Tool {
         if args.delete == Some(true) {
             return edit.run_step("soft_delete", json!({"entities": selection}));
         }
+        let is_only_a_move = args.width.or(args.depth).or(args.height).is_none() && args.name.is_none();
+        if selection.len() > 1 && is_only_a_move {
+            return edit.run_step(
+                "arrange",
+                json!({"entities": selection, "move_by": args.move_by, "rotate_by": args.rotate_by}),
+            );
+        }
         let moved = |at: Point| {
             args.move_by.map(|[east, north]| [at[0].saturating_add(east), at[1].saturating_add(north)])
         };

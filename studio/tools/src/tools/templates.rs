@@ -13,10 +13,18 @@ use serde::{Deserialize, Serialize};
 /// Removes the design, and the picture too unless it is kept for tracing. What is in the trash stays, and
 /// for an agent the rulebook.
 fn clear(edit: &mut Edit, keep_picture: bool, question: &str) {
+    let plan = edit.draft.plan();
     let goes = |id: &Id| match id.class {
-        Class::Level | Class::Profile | Class::Kind => false,
+        Class::Profile | Class::Kind => false,
+        // What lies in the trash may still need its level.
+        Class::Level => {
+            *id != plan.entrance_level()
+                && plan.trash().all(|(_, slot)| plan.level_of(&slot.entity) != Some(*id))
+        }
         Class::Rule => edit.call.caller == Caller::Person,
-        Class::Underlay => !keep_picture,
+        Class::Underlay => {
+            !keep_picture || plan.underlay(plan.entrance_level()).is_none_or(|(kept, _)| kept != *id)
+        }
         _ => true,
     };
     let ids: Vec<Id> = edit.draft.plan().entities().map(|(id, _)| id).filter(goes).collect();

@@ -31,6 +31,7 @@ struct SetUnderlay {
     name: String,
     /// A base64 data URL.
     picture: String,
+    level: Option<String>,
 }
 
 pub fn set_underlay() -> Tool {
@@ -41,7 +42,7 @@ pub fn set_underlay() -> Tool {
             Refusal::invalid("That picture cannot be read.", "Use a PNG, JPEG or WebP file.")
         })?;
         let plan = edit.draft.plan();
-        let level = plan.entrance_level();
+        let level = plan.find_level(args.level.as_deref())?;
         // Nobody wants to trace over the sample flat, and at revision 0 it holds none of their work.
         let sample = plan.design().filter(|_| edit.studio.rev == 0).map(|(id, _)| id);
         let replaced: Vec<Id> = sample.chain(plan.underlay(level).map(|(id, _)| id)).collect();

@@ -30,11 +30,18 @@ impl Entities {
 }
 
 pub fn soft_delete() -> Tool {
-    let description = "Move walls, openings or items to the trash, from which restore_trash brings them back. A wall \
+    let description = "Move walls, openings, items or levels to the trash, from which restore_trash brings them back. A wall \
         takes its doors and windows along. For a room this removes only its name: delete its walls to remove it.";
     Tool::edit("soft_delete", description, |edit, args: Entities| {
         let plan = edit.draft.plan();
         let (ids, names) = args.find(plan, |name| edit.draft.find_any(name))?;
+        if ids.contains(&plan.entrance_level()) {
+            return Err(Refusal::invalid(
+                "The entrance level cannot be deleted.",
+                "clear_design empties the plan.",
+            )
+            .into());
+        }
         trash::put_in(&mut edit.draft, &ids);
         Ok(Reply::new(format!("Moved {names} to the trash.")))
     })

@@ -80,6 +80,11 @@ pub fn good_arguments(tool: &str) -> Value {
         "edit_selection" => json!({"move_by": [0, 20]}),
         "add_room" => json!({"at": [-3000, 0], "width": 2000, "depth": 2000}),
         "edit_room" => json!({"room": "Hall", "name": "Lobby"}),
+        "add_level" => json!({"outer_walls": true}),
+        "split_wall" => json!({"wall": "Bedroom wall"}),
+        "join_walls" => json!({"wall": "Kitchen wall", "with": "North wall"}),
+        "arrange" => json!({"entities": ["Sofa", "Plant"], "move_by": [50, 0]}),
+        "stretch_plan" => json!({"from": [150, 5000], "to": [5550, 5000], "length": 5500}),
         "edit_level" => json!({"height": 2600}),
         "add_opening" => json!({"kind": "window", "at": [9000, 0]}),
         "edit_opening" => json!({"opening": "Front door", "step": 0}),
@@ -204,6 +209,6 @@ fn a_form_gives_each_argument_its_type() {
         ("depth", " "),
     ];
     let typed = typed.map(|(name, text)| (name.to_owned(), text.to_owned())).into();
-    let args = leeway_tools::form::arguments(&table::find("add_item").unwrap().descriptor(), &typed);
+    let args = leeway_tools::schema_form::arguments(&table::find("add_item").unwrap().descriptor(), &typed);
     assert_eq!(args, json!({"room": "Hall", "at": [10, -20], "name": "42", "width": 900, "dry_run": true}));
 }

@@ -2,8 +2,11 @@
 #![cfg(test)]
 
 mod aids;
+mod arranging;
 mod checks;
+mod door_styles;
 mod every_tool;
+mod forms;
 mod gate;
 mod guards;
 mod log;
@@ -13,6 +16,7 @@ mod reference;
 mod rooms;
 mod sources;
 mod standards;
+mod storeys;
 mod verdicts;
 
 use leeway_plan::file::Document;

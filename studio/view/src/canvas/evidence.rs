@@ -3,6 +3,7 @@
 use super::Pen;
 use crate::ride::Playing;
 use crate::theme;
+use crate::theme::palette;
 use bevy_egui::egui::{Color32, Stroke, vec2};
 use leeway_draw::sheet;
 use leeway_plan::geometry::{direction, vec};
@@ -13,7 +14,7 @@ use leeway_rules::{Finding, Needs};
 fn span(pen: &Pen, ends: [Point; 2], text: &str, colour: Color32) {
     let [from, to] = ends.map(|end| pen.at(vec(end)));
     let along = Some((to - from).normalized()).filter(|along| along.length() > 0.5).unwrap_or(vec2(1.0, 0.0));
-    for stroke in [Stroke::new(5.0, Color32::WHITE), Stroke::new(2.0, colour)] {
+    for stroke in [Stroke::new(5.0, palette().panel), Stroke::new(2.0, colour)] {
         pen.painter.line_segment([from, to], stroke);
         for (end, inward) in [(from, along), (to, -along)] {
             pen.painter.line(
@@ -51,19 +52,19 @@ pub fn swept(pen: &Pen, playing: &Playing) {
     let rects = playing.playback.iter().flat_map(|playback| playback.swept(playing.second));
     let triangles: Vec<[Vec2; 3]> =
         rects.map(|rect| rect.corners()).flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
-    pen.fill(&triangles, theme::SELECTED.lerp_to_gamma(Color32::WHITE, 0.8));
+    pen.fill(&triangles, palette().selected.lerp_to_gamma(palette().panel, 0.8));
 }
 
 pub fn ride(pen: &Pen, playing: &Playing) {
     let colour = playing.colour();
     if let Some(playback) = &playing.playback {
-        pen.line(&playback.track(playing.second), false, false, Stroke::new(1.5, theme::SELECTED));
+        pen.line(&playback.track(playing.second), false, false, Stroke::new(1.5, palette().selected));
         let outline = playback.rect_at(playing.second).corners();
-        pen.convex(&outline, Color32::WHITE.gamma_multiply(0.7), Stroke::NONE);
+        pen.convex(&outline, palette().panel.gamma_multiply(0.7), Stroke::NONE);
         pen.marks(&sheet::item_marks(&playback.figure_at(playing.second)));
         pen.convex(
             &outline,
-            colour.gamma_multiply(if colour == theme::ACCENT { 0.06 } else { 0.4 }),
+            colour.gamma_multiply(if colour == palette().accent { 0.06 } else { 0.4 }),
             Stroke::new(2.0, colour),
         );
     }

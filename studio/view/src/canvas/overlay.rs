@@ -3,7 +3,7 @@
 use super::Pen;
 use crate::client::Client;
 use bevy_egui::egui::{Color32, ColorImage, TextureHandle, TextureOptions};
-use leeway_measure::Obstacles;
+
 use leeway_measure::grid::Grid;
 use leeway_plan::Bounds;
 use leeway_rules::Pack;
@@ -46,27 +46,32 @@ fn heat(width: f32) -> Color32 {
 
 #[derive(Default)]
 pub struct Painted {
-    of: (u32, Overlay),
+    of: Option<(u32, Overlay, leeway_plan::Id)>,
     picture: Option<(TextureHandle, Bounds)>,
 }
 
 impl Painted {
     pub fn show(&mut self, pen: &Pen, client: &Client) {
-        let wanted = (client.version, client.shown.view.overlay);
+        let wanted = Some((client.version, client.shown.view.overlay, client.level()));
         if std::mem::replace(&mut self.of, wanted) != wanted {
             self.picture = paint(client).map(|(image, bounds)| {
                 (pen.painter.ctx().load_texture("overlay", image, TextureOptions::LINEAR), bounds)
             });
         }
         if let Some((texture, bounds)) = &self.picture {
-            pen.image(texture.id(), *bounds, Color32::WHITE);
+            pen.image(
+                texture.id(),
+                *bounds,
+                Color32::from_white_alpha(if crate::theme::preferences().is_dark { 110 } else { 255 }),
+            );
         }
     }
 }
 
 fn paint(client: &Client) -> Option<(ColorImage, Bounds)> {
-    let floor = Some(client.home.entrance_floor()).filter(|_| client.shown.view.overlay != Overlay::None)?;
-    let obstacles = Obstacles::new(client.home.plan(), &floor);
+    let floor =
+        Some(client.home.floor_of(client.level())).filter(|_| client.shown.view.overlay != Overlay::None)?;
+    let obstacles = leeway_rules::climbs::step_free(&client.home, &floor, Pack::of(client.home.plan()));
     let grid = Grid::new(&obstacles);
     let colours: Vec<Color32> = match client.shown.view.overlay {
         Overlay::Heatmap => grid.clearance().into_iter().map(|clearance| heat(2.0 * clearance)).collect(),

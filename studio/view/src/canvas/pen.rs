@@ -1,6 +1,7 @@
 //! Paints marks through a camera.
 
 use crate::theme;
+use crate::theme::palette;
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::epaint::TextShape;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, TextureId, pos2, vec2};
@@ -37,53 +38,74 @@ impl Pen {
             .for_each(|group| self.marks(&group.marks));
     }
 
+    /// A mark that has no words.
+    pub fn shape(&self, mark: &Mark) -> Shape {
+        match mark {
+            Mark::Area { triangles, ink } => self.filled(triangles, self.colour(*ink)),
+            Mark::Shape { outline, fill } => match Bounds::of(outline.iter().copied()).size()
+                * self.camera.scale
+            {
+                size if size.max_element() <= 2.5 => Shape::Noop,
+                // A line round something hardly wider than the line would only blot it.
+                size if size.min_element() <= 1.5 => self.polygon(outline, self.colour(*fill), Stroke::NONE),
+                _ => self.polygon(outline, self.colour(*fill), Stroke::new(0.8, self.colour(Ink::Detail))),
+            },
+            Mark::Line { points, closed, dashed, ink } => {
+                self.stroked(points, *closed, *dashed, Stroke::new(0.9, self.colour(*ink)))
+            }
+            Mark::Label { .. } | Mark::Dimension { .. } => Shape::Noop,
+        }
+    }
+
     pub fn marks(&self, marks: &[Mark]) {
+        let units = theme::preferences().units;
         for mark in marks {
             match mark {
-                Mark::Area { triangles, ink } => self.fill(triangles, self.colour(*ink)),
-                Mark::Shape { outline, fill } => {
-                    let size = Bounds::of(outline.iter().copied()).size() * self.camera.scale;
-                    // A line round something hardly wider than the line would only blot it.
-                    let edge = if size.min_element() > 1.5 {
-                        Stroke::new(0.8, self.colour(Ink::Detail))
-                    } else {
-                        Stroke::NONE
-                    };
-                    if size.max_element() > 2.5 {
-                        self.convex(outline, self.colour(*fill), edge);
-                    }
+                Mark::Label { at, title, area_m2, space } => {
+                    self.label(*at, title, &units.area(*area_m2), *space)
                 }
-                Mark::Line { points, closed, dashed, ink } => {
-                    self.line(points, *closed, *dashed, Stroke::new(0.9, self.colour(*ink)))
+                Mark::Dimension { from, to } => {
+                    self.dimension([*from, *to], Some(&units.figure(from.distance(*to))), palette().soft)
                 }
-                Mark::Label { at, title, figure, space } => self.label(*at, title, figure, *space),
-                Mark::Dimension { from, to, text } => self.dimension([*from, *to], text, theme::SOFT),
+                other => _ = self.painter.add(self.shape(other)),
+            }
+        }
+    }
+
+    fn polygon(&self, outline: &[Vec2], fill: Color32, edge: Stroke) -> Shape {
+        // The screen's y runs down, and egui smooths only clockwise outlines.
+        Shape::convex_polygon(self.path(outline).into_iter().rev().collect(), fill, edge)
+    }
+
+    fn filled(&self, triangles: &[[Vec2; 3]], colour: Color32) -> Shape {
+        let mut mesh = egui::Mesh::default();
+        triangles.iter().flatten().for_each(|corner| mesh.colored_vertex(self.at(*corner), colour));
+        mesh.indices = (0..mesh.vertices.len() as u32).collect();
+        mesh.into()
+    }
+
+    fn stroked(&self, points: &[Vec2], closed: bool, dashed: bool, stroke: Stroke) -> Shape {
+        let mut path = self.path(points);
+        match (dashed, closed) {
+            (false, true) => Shape::closed_line(path, stroke),
+            (false, false) => Shape::line(path, stroke),
+            (true, _) => {
+                path.extend(path.first().copied().filter(|_| closed));
+                Shape::dashed_line(&path, stroke, 5.0, 3.5).into()
             }
         }
     }
 
     pub fn convex(&self, outline: &[Vec2], fill: Color32, edge: Stroke) {
-        // The screen's y runs down, and egui smooths only clockwise outlines.
-        self.painter.add(Shape::convex_polygon(self.path(outline).into_iter().rev().collect(), fill, edge));
+        self.painter.add(self.polygon(outline, fill, edge));
     }
 
     pub fn fill(&self, triangles: &[[Vec2; 3]], colour: Color32) {
-        let mut mesh = egui::Mesh::default();
-        triangles.iter().flatten().for_each(|corner| mesh.colored_vertex(self.at(*corner), colour));
-        mesh.indices = (0..mesh.vertices.len() as u32).collect();
-        self.painter.add(mesh);
+        self.painter.add(self.filled(triangles, colour));
     }
 
     pub fn line(&self, points: &[Vec2], closed: bool, dashed: bool, stroke: Stroke) {
-        let mut path = self.path(points);
-        match (dashed, closed) {
-            (false, true) => _ = self.painter.add(Shape::closed_line(path, stroke)),
-            (false, false) => _ = self.painter.add(Shape::line(path, stroke)),
-            (true, _) => {
-                path.extend(path.first().copied().filter(|_| closed));
-                self.painter.extend(Shape::dashed_line(&path, stroke, 5.0, 3.5));
-            }
-        }
+        self.painter.add(self.stroked(points, closed, dashed, stroke));
     }
 
     pub fn image(&self, texture: TextureId, bounds: Bounds, tint: Color32) {
@@ -96,12 +118,13 @@ impl Pen {
         );
     }
 
-    /// A line each metre, or each ten metres from far away.
+    /// A line each metre or yard, or each ten from far away.
     pub fn grid(&self) {
-        let step = if self.camera.scale > 0.012 { 1000.0 } else { 10_000.0 };
+        let unit = if theme::preferences().units == leeway_plan::Units::Metric { 1000.0 } else { 914.4 };
+        let step = if self.camera.scale > 0.012 { unit } else { 10.0 * unit };
         let (area, visible) =
             (self.painter.clip_rect(), self.camera.visible().grown(60.0 / self.camera.scale));
-        let stroke = Stroke::new(1.0, theme::LINE.gamma_multiply(0.55));
+        let stroke = Stroke::new(1.0, palette().line.gamma_multiply(0.55));
         let lines = |axis: usize| {
             ((visible.min[axis] / step).ceil() as i64..=(visible.max[axis] / step) as i64)
                 .map(|line| self.at(Vec2::splat(line as f64 * step)))
@@ -116,21 +139,21 @@ impl Pen {
         if space < 40.0 {
             return;
         }
-        let title = self.painter.layout_no_wrap(title.to_owned(), theme::strong(size), theme::INK);
+        let title = self.painter.layout_no_wrap(title.to_owned(), theme::strong(size), palette().ink);
         if title.size().x < space {
-            self.painter.galley(at - vec2(title.size().x / 2.0, title.size().y), title, theme::INK);
+            self.painter.galley(at - vec2(title.size().x / 2.0, title.size().y), title, palette().ink);
         }
         self.painter.text(
             at + vec2(0.0, 1.0),
             Align2::CENTER_TOP,
             figure,
             theme::text(size - 1.0),
-            theme::SOFT,
+            palette().soft,
         );
     }
 
     /// A dimension line with slashed ends, on the left of two points.
-    pub fn dimension(&self, ends: [Vec2; 2], text: &str, colour: Color32) {
+    pub fn dimension(&self, ends: [Vec2; 2], text: Option<&str>, colour: Color32) {
         let [from, to] = ends.map(|end| self.at(end));
         let (along, stroke) = ((to - from).normalized(), Stroke::new(0.9, colour));
         let out = vec2(along.y, -along.x);
@@ -140,6 +163,7 @@ impl Pen {
             self.painter.line_segment([foot - slash, foot + slash], Stroke::new(1.5, colour));
         }
         self.painter.line_segment([from + out * 20.0 - along * 5.0, to + out * 20.0 + along * 5.0], stroke);
+        let Some(text) = text else { return };
         // Text reads from the bottom of the sheet or from its right.
         let reading = if along.x > 0.01 || (along.x > -0.01 && along.y < 0.0) { along } else { -along };
         let words = self.painter.layout_no_wrap(text.to_owned(), theme::text(12.0), colour);
@@ -150,9 +174,9 @@ impl Pen {
 
     /// Words on a coloured tab.
     pub fn tag(&self, at: Pos2, text: &str, colour: Color32) {
-        let words = self.painter.layout_no_wrap(text.to_owned(), theme::strong(11.0), Color32::WHITE);
+        let words = self.painter.layout_no_wrap(theme::worded(text), theme::strong(11.0), palette().panel);
         let tab = egui::Rect::from_center_size(at, (words.size() + vec2(11.0, 5.0)).max(vec2(18.0, 18.0)));
-        self.painter.rect(tab, 9.0, colour, Stroke::new(1.5, Color32::WHITE), egui::StrokeKind::Outside);
-        self.painter.galley(at - words.size() / 2.0, words, Color32::WHITE);
+        self.painter.rect(tab, 9.0, colour, Stroke::new(1.5, palette().panel), egui::StrokeKind::Outside);
+        self.painter.galley(at - words.size() / 2.0, words, palette().panel);
     }
 }

@@ -1,6 +1,7 @@
 //! Edits and notes, newest first, and the checkpoints.
 
 use crate::client::Client;
+use crate::theme::palette;
 use crate::{theme, widgets};
 use bevy_egui::egui::{RichText, Ui};
 use egui_phosphor::regular as icons;
@@ -24,13 +25,13 @@ fn entry(ui: &mut Ui, client: &mut Client, change: &Logged) {
         _ => None,
     };
     let (colour, icon, who) = match change.by {
-        Caller::Agent => (theme::PROPOSAL, icons::ROBOT, "An agent"),
-        Caller::Person => (theme::SOFT, icons::USER, "You"),
+        Caller::Agent => (palette().proposal, icons::ROBOT, "An agent"),
+        Caller::Person => (palette().soft, icons::USER, "You"),
     };
     let title = format!("{who}, {}", widgets::when(change.at));
     widgets::card(ui, (colour, if note.is_some() { icons::NOTE } else { icon }), &title, false, |ui| {
-        let text = RichText::new(note.as_ref().unwrap_or(&change.summary));
-        ui.label(if change.undone { text.strikethrough().color(theme::SOFT) } else { text });
+        let text = RichText::new(note.clone().unwrap_or_else(|| theme::worded(&change.summary)));
+        ui.label(if change.undone { text.strikethrough().color(palette().soft) } else { text });
         ui.horizontal(|ui| {
             let there: Vec<_> =
                 change.entities.iter().filter(|id| !client.home.bounds_of(**id).is_empty()).collect();
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, client: &mut Client) {
     let line = |ui: &mut Ui, checkpoint: &leeway_tools::checkpoints::Checkpoint| {
         let icon = if checkpoint.automatic { icons::CLOCK_COUNTER_CLOCKWISE } else { icons::BOOKMARK_SIMPLE };
         let hint = format!("{}, {}. Click to go back to it.", checkpoint.name, widgets::when(checkpoint.at));
-        widgets::line(ui, (theme::SOFT, icon), &checkpoint.name, "restore").on_hover_text(hint).clicked()
+        widgets::line(ui, (palette().soft, icon), &checkpoint.name, "restore").on_hover_text(hint).clicked()
     };
     let (older, latest) = activity.checkpoints.split_at(activity.checkpoints.len().saturating_sub(3));
     let mut chosen = latest.iter().rev().filter(|checkpoint| line(ui, checkpoint)).last();

@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, client: &mut Client) {
         let (key, hindrances) = (ui.id().with("opened"), trial.hindrances());
         let name = if position == 0 { format!("Theirs: {}", trial.aid.name) } else { trial.aid.name.clone() };
         let is_open = ui.data(|data| data.get_temp(key)) == Some(position);
-        if widgets::line(ui, theme::verdict(*verdict), &name, how).on_hover_text(trial.aid.sizes()).clicked()
+        if widgets::line(ui, theme::verdict(*verdict), &name, how)
+            .on_hover_text(theme::worded(trial.aid.sizes()))
+            .clicked()
         {
             ui.data_mut(|data| data.insert_temp(key, if is_open { usize::MAX } else { position }));
         }

@@ -1,6 +1,7 @@
 //! What was found, what is still to be said, and what is not checked.
 
 use crate::client::Client;
+use crate::theme::palette;
 use crate::{theme, widgets};
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icons;
@@ -14,7 +15,7 @@ fn entry(ui: &mut Ui, client: &mut Client, finding: &Finding, number: usize) {
     let is_open = client.inspected.as_ref().is_some_and(|open| open.identity() == finding.identity());
     let title = format!("{number}. {}", finding.title());
     let clicked = widgets::card(ui, theme::severity(finding.severity), &title, is_open, |ui| {
-        ui.label(&finding.message);
+        ui.label(theme::worded(&finding.message));
         finding.clause.iter().for_each(|clause| widgets::note(ui, clause));
         if let Some((fix, words)) = finding.fix.as_ref().zip(finding.fix_in_words(&client.home)) {
             ui.horizontal(|ui| {
@@ -32,13 +33,16 @@ fn entry(ui: &mut Ui, client: &mut Client, finding: &Finding, number: usize) {
 
 fn to_do(ui: &mut Ui, client: &mut Client, missing: &Missing) {
     let first = missing.entities.first().copied();
-    let clicked = widgets::card(ui, (theme::WARNING, icons::CIRCLE_DASHED), "To add", false, |ui| {
+    let clicked = widgets::card(ui, (palette().warning, icons::CIRCLE_DASHED), "To add", false, |ui| {
         ui.label(&missing.message);
         if missing.what == "entrance" {
             widgets::note(ui, "Click the door on the plan, and tick Entrance.");
         }
-        let step = (missing.what == "step")
-            .then(|| widgets::field(ui, "Step", "", "mm", leeway_plan::units::parse_length));
+        let step = (missing.what == "step").then(|| {
+            widgets::field(ui, "Step", "", client.preferences.units.suffix(), |text| {
+                client.preferences.units.parse(text)
+            })
+        });
         if let Some(step) = step.flatten() {
             client.call("edit_opening", json!({"opening": first, "step": step}));
         }

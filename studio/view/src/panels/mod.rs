@@ -5,6 +5,7 @@ mod catalogue;
 mod comparing;
 mod findings;
 mod keys;
+mod menu;
 mod person;
 mod properties;
 mod rulebook;
@@ -17,12 +18,12 @@ pub use keys::shortcut;
 pub use toolbars::toolbars;
 
 use crate::client::Client;
+use crate::theme::palette;
 use crate::{theme, widgets};
 use bevy_egui::egui::{self, Ui};
 use leeway_editor::Tool;
-use leeway_plan::{WallKind, units};
+use leeway_plan::{DoorStyle, OpeningKind, WallKind, words};
 use leeway_rules::trial::Status;
-use leeway_tools::view::Mode;
 
 const WIDTH: f32 = 300.0;
 /// In a narrower view the panel is shut until it is asked for.
@@ -56,7 +57,9 @@ pub struct Side {
     open: Option<bool>,
     is_open: bool,
     browsing: bool,
-    search: String,
+    catalogue: catalogue::Catalogue,
+    /// Where the context menu is open.
+    menu: Option<egui::Pos2>,
 }
 
 impl Side {
@@ -64,13 +67,13 @@ impl Side {
         if std::mem::take(&mut client.wants_findings) {
             (self.open, self.page, self.browsing) = (Some(true), Page::Check, false);
         }
-        self.browsing &= client.shown.view.mode == Mode::Plan;
+        self.browsing &= client.mode().shows_plan();
         let needed = self.browsing || *client.editor.tool() == Tool::Scale;
         self.is_open = needed || self.open.unwrap_or(ui.available_width() >= ROOMY);
         if !self.is_open {
             return;
         }
-        let frame = egui::Frame::new().fill(theme::PANEL);
+        let frame = egui::Frame::new().fill(palette().panel);
         egui::Panel::right("side").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
             egui::ScrollArea::vertical()
                 .id_salt((self.browsing, self.page as u8, self.form.is_open()))
@@ -83,7 +86,7 @@ impl Side {
 
     fn contents(&mut self, ui: &mut Ui, client: &mut Client) {
         if self.browsing {
-            return catalogue::show(ui, client, &mut self.search);
+            return self.catalogue.show(ui, client);
         }
         match self.page {
             _ if *client.editor.tool() == Tool::Scale => {}
@@ -94,19 +97,33 @@ impl Side {
         }
         verdict::show(ui, client);
         match *client.editor.tool() {
-            _ if client.shown.view.mode != Mode::Plan => properties::show(ui, client),
+            _ if !client.mode().shows_plan() => properties::show(ui, client),
             Tool::Scale => scale(ui, client),
-            Tool::Wall(WallKind::Wall) | Tool::Room => {
+            Tool::Opening(OpeningKind::Door) => {
+                let name = |style: DoorStyle| words::title(&words::word(style));
+                widgets::heading(ui, "New doors");
+                let now = client.editor.door_style;
+                client.editor.door_style = widgets::pick(
+                    ui,
+                    "Style",
+                    &name(now),
+                    DoorStyle::ALL.iter().map(|style| (*style, name(*style))),
+                )
+                .unwrap_or(now);
+                properties::show(ui, client);
+            }
+            Tool::Wall(WallKind::Wall) | Tool::Room | Tool::Outline => {
                 widgets::heading(ui, "New walls");
                 if let Some(thickness) = widgets::length(ui, "Thickness", client.editor.thickness) {
                     let range = leeway_plan::invariants::WALL_THICKNESS;
                     client.editor.thickness = thickness.clamp(*range.start(), *range.end());
                 }
+                properties::show(ui, client);
             }
             _ => properties::show(ui, client),
         }
         let gravest = client.report.findings.first().map(|first| theme::severity(first.severity).0);
-        let to_add = (!client.report.missing_facts().is_empty()).then_some(theme::WARNING);
+        let to_add = (!client.report.missing_facts().is_empty()).then_some(palette().warning);
         let worst = client
             .trial
             .iter()
@@ -146,8 +163,10 @@ fn scale(ui: &mut Ui, client: &mut Client) {
         if !ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(field.with("focused")), true)) {
             ui.memory_mut(|memory| memory.request_focus(field));
         }
-        if let Some(length) = widgets::field(ui, "True length", "", "", units::parse_length) {
-            client.gesture(false, |editor, scene| editor.calibrate(scene, length));
+        if let Some(length) =
+            widgets::field(ui, "True length", "", "", |text| client.preferences.units.parse(text))
+        {
+            client.gesture(|editor, scene| editor.calibrate(scene, length));
         }
     });
 }

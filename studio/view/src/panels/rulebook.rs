@@ -2,6 +2,7 @@
 
 use crate::client::Client;
 use crate::theme;
+use crate::theme::palette;
 use crate::widgets::{self, field, length, pick};
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icons;
@@ -36,7 +37,7 @@ fn size(ui: &mut Ui, label: &str, value: &mut i32) {
 }
 
 fn room(ui: &mut Ui, client: &Client, label: &str, at: &mut Point) {
-    let floor = client.home.entrance_floor();
+    let floor = client.home.floor_of(client.level());
     let now = floor.room_at(leeway_plan::geometry::vec(*at)).map_or("Outside", |room| &room.name);
     if let Some(room) = pick(
         ui,
@@ -89,14 +90,14 @@ fn entry(ui: &mut Ui, client: &mut Client, id: Id, rule: &Rule) {
     let key = ui.id().with("opened");
     let is_open = ui.data(|data| data.get_temp(key)) == Some(Some(id));
     let looks = match (rule.adopted, rule.enforced) {
-        (false, _) => (theme::PROPOSAL, icons::LIGHTBULB),
-        (true, true) => (theme::ACCENT, icons::SHIELD_CHECK),
-        (true, false) => (theme::SOFT, icons::SHIELD),
+        (false, _) => (palette().proposal, icons::LIGHTBULB),
+        (true, true) => (palette().accent, icons::SHIELD_CHECK),
+        (true, false) => (palette().soft, icons::SHIELD),
     };
     let mut changes: Vec<(&str, Value)> = Vec::new();
     let clicked = ui.push_id(id, |ui| {
         widgets::card(ui, looks, &rule.name, is_open, |ui| {
-            ui.label(format!("{}.", rule.demand.words(&client.home)));
+            ui.label(theme::worded(rule.demand.words(&client.home, rule.level) + "."));
             let who = if rule.by == Caller::Person { "Made by you" } else { "Proposed by an agent" };
             widgets::note(ui, format!("{who}, {}. {}", widgets::when(rule.made_at), rule.why));
             if is_open {
@@ -141,7 +142,8 @@ fn starters(client: &Client) -> Vec<(Value, String)> {
         selected.and_then(|id| home.plan().get::<Item>(id)).map(|item| &item.kind).into_iter().collect();
     let count =
         home.plan().all::<Item>().filter(|(_, item)| kinds.is_empty() || kinds.contains(&&item.kind)).count();
-    let rooms: Vec<Id> = home.rooms().filter(|room| room.counts).map(|room| room.id).collect();
+    let rooms: Vec<Id> =
+        home.rooms().filter(|room| room.counts && room.level == client.level()).map(|room| room.id).collect();
     let mut starters = vec![
         (json!({"type": "keep_clear", "at": at, "width": 1500, "depth": 1500}), "Keep a zone clear"),
         (
@@ -164,8 +166,9 @@ pub fn show(ui: &mut Ui, client: &mut Client) {
     let rules: Vec<(Id, Rule)> =
         client.home.plan().all::<Rule>().map(|(id, rule)| (id, rule.clone())).collect();
     rules.iter().for_each(|(id, rule)| entry(ui, client, *id, rule));
+    let level = client.level();
     let named = |(mut args, name): (Value, String)| {
-        args["name"] = json!(name);
+        (args["name"], args["level"]) = (json!(name), json!(level));
         (args, name)
     };
     let pack_rules: BTreeSet<&str> =
@@ -192,7 +195,7 @@ pub fn show(ui: &mut Ui, client: &mut Client) {
         widgets::note(ui, "Nothing. Select a wall, a door, a room or an item, and press Lock.");
     }
     for (id, name) in locked {
-        if widgets::line(ui, (theme::SOFT, icons::LOCK_SIMPLE), &name, "unlock").clicked() {
+        if widgets::line(ui, (palette().soft, icons::LOCK_SIMPLE), &name, "unlock").clicked() {
             client.call("set_lock", json!({"entities": [id], "locked": false}));
         }
     }

@@ -1,12 +1,13 @@
 //! The tools that are registered, each with a form that runs it as an agent would.
 
 use crate::client::Client;
+use crate::theme::palette;
 use crate::{link, theme, widgets};
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icons;
 use leeway_plan::words;
 use leeway_tools::view::FromView;
-use leeway_tools::{form, table};
+use leeway_tools::{schema_form, table};
 use std::collections::BTreeMap;
 
 /// The most of a result that is shown.
@@ -26,12 +27,12 @@ impl Form {
 
     pub fn show(&mut self, ui: &mut Ui, client: &mut Client) {
         let Some((name, descriptor)) = self.tool.clone() else { return self.list(ui, client) };
-        if widgets::line(ui, (theme::SOFT, icons::CARET_LEFT), "All tools", "").clicked() {
+        if widgets::line(ui, (palette().soft, icons::CARET_LEFT), "All tools", "").clicked() {
             *self = Self::default();
         }
         ui.label(RichText::new(&name).font(theme::strong(15.0)));
         widgets::note(ui, descriptor["description"].as_str().unwrap_or_default());
-        for field in form::fields(&descriptor) {
+        for field in schema_form::fields(&descriptor) {
             let (label, text) = (
                 format!("{}{}", field.name, if field.is_required { " *" } else { "" }),
                 self.typed.entry(field.name.clone()).or_default(),
@@ -59,18 +60,18 @@ impl Form {
             (client.ran, self.is_running) = (None, true);
             link::send(&FromView::CallAsAgent {
                 tool: name,
-                args: form::arguments(&descriptor, &self.typed),
+                args: schema_form::arguments(&descriptor, &self.typed),
             });
         }
         if let Some(result) = &client.ran {
             let said = result["summary"].as_str().or(result["message"].as_str()).unwrap_or_default();
             ui.label(RichText::new(said).color(if result["ok"] == true {
-                theme::ACCENT
+                palette().accent
             } else {
-                theme::DANGER
+                palette().danger
             }));
             let whole: String = format!("{result:#}").chars().take(LONGEST_RESULT).collect();
-            ui.label(RichText::new(whole).size(11.0).color(theme::SOFT));
+            ui.label(RichText::new(whole).size(11.0).color(palette().soft));
         }
     }
 
@@ -83,7 +84,7 @@ impl Form {
         {
             let (icon, aside) =
                 if tool.is_read_only() { (icons::EYE, "reads") } else { (icons::PENCIL_SIMPLE, "changes") };
-            if widgets::line(ui, (theme::SOFT, icon), tool.name, aside).clicked() {
+            if widgets::line(ui, (palette().soft, icon), tool.name, aside).clicked() {
                 (self.tool, client.ran) = (Some((tool.name.to_owned(), tool.descriptor_as(variant))), None);
             }
         }

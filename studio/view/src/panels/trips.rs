@@ -1,6 +1,7 @@
 //! How the person's aid fares in each task, and the card of the trip that is being played.
 
 use crate::client::Client;
+use crate::theme::palette;
 use crate::{theme, widgets};
 use bevy_egui::egui::{Align2, Rect, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
@@ -18,12 +19,12 @@ pub fn play(client: &mut Client, answer: &Answer, aid: Option<Preset>) {
 /// Whether it was clicked.
 pub fn hindrance(ui: &mut Ui, hindrance: &Hindrance) -> bool {
     let first = hindrance.first();
-    let looks = if first.needed { theme::status(first.status) } else { (theme::SOFT, icons::INFO) };
+    let looks = if first.needed { theme::status(first.status) } else { (palette().soft, icons::INFO) };
     let mut wants_it = false;
     let clicked = ui.push_id(&first.why, |ui| {
         widgets::card(ui, looks, first.status.words(), false, |ui| {
             ui.label(RichText::new(hindrance.titles()).font(theme::strong(12.5)));
-            ui.label(&first.why);
+            ui.label(theme::worded(&first.why));
             if !first.needed {
                 widgets::note(ui, "Not needed: another bed or WC is theirs.");
             }
@@ -54,7 +55,8 @@ pub fn list(ui: &mut Ui, client: &mut Client) {
         let reversals =
             if answer.reversals == 0 { String::new() } else { words::count(answer.reversals, "reversal") };
         let line = widgets::line(ui, theme::status(answer.status), &answer.title, &reversals);
-        if line.on_hover_text(format!("{}. {}", answer.status.words(), answer.why)).clicked() {
+        if line.on_hover_text(format!("{}. {}", answer.status.words(), theme::worded(&answer.why))).clicked()
+        {
             play(client, answer, None);
         }
     }

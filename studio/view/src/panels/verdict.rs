@@ -1,8 +1,9 @@
 //! The answer, which the panel leads with.
 
 use crate::client::Client;
+use crate::theme::palette;
 use crate::{theme, widgets};
-use bevy_egui::egui::{self, Color32, RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 use leeway_plan::words;
 use leeway_rules::trial::Status;
 use leeway_rules::{Pack, Severity};
@@ -11,7 +12,7 @@ pub fn show(ui: &mut Ui, client: &Client) {
     let (report, trial, plan) = (&client.report, client.trial.as_deref(), client.home.plan());
     let (colour, icon) = theme::verdict(report.verdict_with(trial).0);
     let frame = egui::Frame::new()
-        .fill(colour.lerp_to_gamma(Color32::WHITE, 0.91))
+        .fill(colour.lerp_to_gamma(palette().panel, 0.91))
         .corner_radius(10)
         .inner_margin(12);
     frame.show(ui, |ui| {

@@ -9,12 +9,11 @@ use bevy::prelude::*;
 use leeway_draw::marked::{AMBER, blocks, glow};
 use leeway_draw::model::item_model;
 use leeway_plan::geometry::vec;
-use leeway_tools::view::Mode;
 
 #[derive(Default)]
 pub struct Shown {
     /// The plan, the proposal and the highlight that the marks were made for.
-    of: Option<[u32; 3]>,
+    of: Option<[u32; 4]>,
     entities: Vec<Entity>,
 }
 
@@ -26,13 +25,13 @@ pub fn follow(
     mut shown: Local<Shown>,
 ) {
     let highlight = &client.shown.view.highlight;
-    let wanted = (client.shown.view.mode != Mode::Plan).then_some([
-        client.version,
-        client.proposals,
-        highlight.number,
-    ]);
+    let wanted =
+        viewpoint.pane.map(|_| [client.version, client.proposals, highlight.number, client.level().number]);
     if std::mem::replace(&mut shown.of, wanted) == wanted {
         return;
+    }
+    if !shown.entities.is_empty() {
+        frames.restage();
     }
     shown.entities.drain(..).for_each(|entity| workshop.commands.entity(entity).despawn());
     if wanted.is_none() {
@@ -44,7 +43,7 @@ pub fn follow(
         .map(|proposal| proposal.marked.clone())
         .unwrap_or_default()
         .mesh(viewpoint.origin);
-    for id in &highlight.entities {
+    for id in highlight.entities.iter().filter(|id| client.is_here(**id)) {
         glow(&mut mesh, &blocks(&client.home, *id), AMBER);
         let floor = client.home.room(*id).into_iter().flat_map(|room| leeway_draw::triangles(&room.shape));
         floor.for_each(|triangle| {
@@ -59,16 +58,18 @@ pub fn follow(
         return;
     }
     frames.load();
-    let sheer =
-        workshop.materials.add(StandardMaterial { unlit: true, alpha_mode: AlphaMode::Blend, ..default() });
-    let looks = (Mesh3d(workshop.meshes.add(mesh_of(mesh))), MeshMaterial3d(sheer), NotShadowCaster);
+    let sheer = workshop.sheer();
+    let looks = (
+        Mesh3d(workshop.meshes.add(mesh_of(mesh))),
+        MeshMaterial3d(sheer),
+        NotShadowCaster,
+        viewpoint.place(viewpoint.origin, 0.0, 0.0),
+    );
     shown.entities.push(workshop.commands.spawn(looks).id());
     // Inside its violet box, each piece shows as what it is.
-    let matt =
-        workshop.materials.add(StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() });
+    let matt = workshop.matt();
     for item in client.proposal.iter().flat_map(|proposal| &proposal.items).take(300) {
-        let place = Transform::from_translation(viewpoint.world_from_plan(vec(item.at), 0.0))
-            .with_rotation(Quat::from_rotation_y(item.rotation.to_radians() as f32));
+        let place = viewpoint.place(vec(item.at), 0.0, item.rotation);
         let looks = (
             Mesh3d(workshop.meshes.add(mesh_of(item_model(item).solid))),
             MeshMaterial3d(matt.clone()),

@@ -1,0 +1,197 @@
+//! Several plans: starting one, the list of them, and going from one to another.
+
+use crate::page::Page;
+use crate::storage::{Attempt, Shelved, Storage};
+use crate::{dom, preferences};
+use gloo::events::EventListener;
+use gloo::utils::{document, window};
+use leeway_plan::{file, invariants};
+use leeway_tools::Studio;
+use leeway_tools::view::ToView;
+use serde_json::json;
+use std::cell::RefCell;
+use web_sys::{Element, HtmlDialogElement, HtmlInputElement};
+
+const FIRST_KEY: &str = "current";
+const TEMPLATES: [(&str, &str); 4] =
+    [("blank", "My home"), ("shell", "Outer walls"), ("flat", "Sample flat"), ("bungalow", "Bungalow")];
+
+#[derive(Clone)]
+enum Wish {
+    List,
+    Start(usize),
+    Open(String),
+    Rename(String, String),
+    Duplicate(Shelved),
+    Delete(String),
+    Restore(String),
+    Erase(String),
+}
+
+/// A tab that is reloaded keeps its own plan, and a new one takes the last that was opened.
+pub fn last_key() -> String {
+    let own =
+        window().session_storage().ok().flatten().and_then(|storage| storage.get_item("leeway-plan").ok()?);
+    own.or_else(|| preferences::recall("plan")).unwrap_or(FIRST_KEY.to_owned())
+}
+
+fn keep_to(key: &str) {
+    let _ = window().session_storage().ok().flatten().map(|storage| storage.set_item("leeway-plan", key));
+    preferences::remember("plan", key);
+}
+
+async fn open(page: &'static Page, storage: &mut Storage, key: &str) -> Attempt<()> {
+    let (document, journal) = storage
+        .turn_to(key)
+        .await?
+        .map_or_else(|| (Studio::sample(), Vec::new()), |stored| (stored.document, stored.journal));
+    keep_to(key);
+    page.studio.borrow_mut().switch(document, journal.iter().map(String::as_str), dom::today());
+    page.offer.take();
+    page.renderer.borrow().send(&ToView::Switched);
+    page.refresh();
+    Ok(())
+}
+
+/// `name`, or with the first number that makes it unlike the others.
+fn unlike(shelf: &[Shelved], name: &str) -> String {
+    let names = (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name} {number}") });
+    names.take(shelf.len() + 1).find(|name| shelf.iter().all(|plan| plan.name != *name)).unwrap_or_default()
+}
+
+async fn start(page: &'static Page, storage: &mut Storage, (template, name): (&str, &str)) -> Attempt<()> {
+    let key = storage.shelve(&unlike(&storage.shelf().await?, name), &Studio::template(template)).await?;
+    open(page, storage, &key).await
+}
+
+async fn grant(page: &'static Page, wish: Wish) -> Attempt<()> {
+    let storage = &mut *page.storage.lock().await;
+    let leaves = matches!(&wish, Wish::Start(_) | Wish::Open(_))
+        || matches!(&wish, Wish::Delete(key) if *key == storage.key);
+    match wish {
+        // With nowhere to keep this plan, a new one takes its place, which asks first.
+        Wish::Start(index) if !storage.is_available() || !storage.holds(page.studio.borrow().rev()) => {
+            page.act("apply_template", json!({"name": TEMPLATES[index].0}));
+            return Ok(());
+        }
+        _ if leaves && !storage.holds(page.studio.borrow().rev()) => {
+            return Err(
+                "This plan has changes that could not be stored. Download it, then reload the page.".into()
+            );
+        }
+        Wish::List => {}
+        Wish::Start(index) => start(page, storage, TEMPLATES[index]).await?,
+        Wish::Open(key) => {
+            open(page, storage, &key).await.map(|()| dom::typed::<HtmlDialogElement>("plans").close())?
+        }
+        Wish::Rename(key, name) => {
+            invariants::check_name(&name)?;
+            return storage.rename(&key, name.trim()).await.map(|()| {
+                if key == storage.key {
+                    entitle(&name)
+                }
+            });
+        }
+        Wish::Duplicate(plan) => {
+            let document = if plan.key == storage.key {
+                file::read(&page.studio.borrow().to_file())?
+            } else {
+                storage.read(&plan.key).await?
+            };
+            storage
+                .shelve(&unlike(&storage.shelf().await?, &format!("{} copy", plan.name)), &document)
+                .await?;
+        }
+        Wish::Delete(key) => {
+            storage.set_deleted(&key, true).await?;
+            match storage.shelf().await?.into_iter().find(|plan| !plan.is_deleted) {
+                Some(other) if leaves => open(page, storage, &other.key).await?,
+                None => start(page, storage, TEMPLATES[0]).await?,
+                Some(_) => {}
+            }
+        }
+        Wish::Restore(key) => storage.set_deleted(&key, false).await?,
+        Wish::Erase(key) => storage.erase(&key).await?,
+    }
+    list(page, &storage.shelf().await?, &storage.key);
+    Ok(())
+}
+
+fn wish(page: &'static Page, wish: Wish) {
+    wasm_bindgen_futures::spawn_local(async move {
+        let is_asked_for = !matches!(wish, Wish::List);
+        let fault = grant(page, wish).await.err().map(|error| error.to_string()).unwrap_or_default();
+        dom::set_text("plans-result", &fault);
+        if is_asked_for && !fault.is_empty() {
+            dom::notify(&fault);
+        }
+    });
+}
+
+fn entitle(name: &str) {
+    document().set_title(&format!("{name} · Leeway"));
+}
+
+fn list(page: &'static Page, shelf: &[Shelved], open: &str) {
+    thread_local!(static LISTENERS: RefCell<Vec<EventListener>> = RefCell::default());
+    let (lists, mut listeners) = (["plan-list", "deleted-list"].map(dom::emptied), Vec::new());
+    for plan in shelf {
+        let (row, key): (Element, _) =
+            (dom::add(&lists[usize::from(plan.is_deleted)], "li", ""), || plan.key.clone());
+        let field: HtmlInputElement = dom::add(&row, "input", "");
+        field.set_value(&plan.name);
+        dom::set(&field, "aria-label", &format!("Name of {}", plan.name));
+        dom::set(&row, "aria-current", &(plan.key == open).to_string());
+        let (own, typed) = (key(), field.clone());
+        listeners.push(EventListener::new(&field, "change", move |_| {
+            wish(page, Wish::Rename(own.clone(), typed.value()))
+        }));
+        let wishes = match plan.is_deleted {
+            false => vec![
+                ("Open", Wish::Open(key())),
+                ("Duplicate", Wish::Duplicate(plan.clone())),
+                ("Delete", Wish::Delete(key())),
+            ],
+            true => vec![("Restore", Wish::Restore(key())), ("Erase", Wish::Erase(key()))],
+        };
+        for (label, wanted) in wishes {
+            let question = format!("Erase {} for good? This cannot be undone.", plan.name);
+            let (button, listener) = dom::button(&row, label, move || {
+                if label != "Erase" || window().confirm_with_message(&question) == Ok(true) {
+                    wish(page, wanted.clone());
+                }
+            });
+            dom::set(&button, "aria-label", &format!("{label} {}", plan.name));
+            listeners.push(listener);
+        }
+        if plan.key == open {
+            entitle(&plan.name);
+        }
+    }
+    LISTENERS.set(listeners);
+}
+
+pub fn connect(page: &'static Page) {
+    let welcomed = || {
+        preferences::remember("welcomed", "yes");
+        dom::element("welcome").set_hidden(true);
+    };
+    let is_first = page.studio.borrow().rev() == 0 && last_key() == FIRST_KEY;
+    dom::element("welcome").set_hidden(!is_first || preferences::recall("welcomed").is_some());
+    dom::on_click("welcome-no", welcomed);
+    let buttons = TEMPLATES.iter().enumerate().map(|(index, (name, _))| (index, format!("new-{name}")));
+    for (index, button) in buttons.chain([(0, "welcome-start".to_owned())]) {
+        dom::on_click(&button, move || {
+            welcomed();
+            wish(page, Wish::Start(index));
+            // The first thing to press is a key of the canvas's.
+            gloo::timers::callback::Timeout::new(0, || drop(dom::element("view").focus())).forget();
+        });
+    }
+    dom::on_click("plans-button", move || {
+        wish(page, Wish::List);
+        let _ = dom::typed::<HtmlDialogElement>("plans").show_modal();
+    });
+    keep_to(&last_key());
+    wish(page, Wish::List);
+}

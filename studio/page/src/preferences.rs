@@ -1,0 +1,54 @@
+//! Units, theme and 3D quality, and other small things that this browser remembers.
+
+use crate::dom;
+use crate::page::Page;
+use gloo::utils::{document_element, window};
+use leeway_plan::Units;
+use leeway_tools::view::Preferences;
+use web_sys::{Event, HtmlSelectElement, MediaQueryList};
+
+pub fn recall(key: &str) -> Option<String> {
+    window().local_storage().ok()??.get_item(&format!("leeway-{key}")).ok()?
+}
+
+/// If the browser refuses, it is only forgotten.
+pub fn remember(key: &str, value: &str) {
+    let _ = window()
+        .local_storage()
+        .ok()
+        .flatten()
+        .map(|storage| storage.set_item(&format!("leeway-{key}"), value));
+}
+
+fn chosen(id: &str) -> String {
+    dom::typed::<HtmlSelectElement>(id).value()
+}
+
+fn dark_system() -> Option<MediaQueryList> {
+    window().match_media("(prefers-color-scheme: dark)").ok()?
+}
+
+pub fn units() -> Units {
+    if chosen("units") == "imperial" { Units::Imperial } else { Units::Metric }
+}
+
+pub fn current() -> Preferences {
+    let (theme, graphics) = (chosen("theme"), chosen("graphics"));
+    let is_dark =
+        theme == "dark" || (theme == "system" && dark_system().is_some_and(|query| query.matches()));
+    Preferences { units: units(), is_dark, is_fine: (graphics != "auto").then_some(graphics == "high") }
+}
+
+pub fn connect(page: &'static Page) {
+    let follow = || dom::set(&document_element(), "data-theme", &chosen("theme"));
+    for id in ["units", "theme", "graphics"] {
+        recall(id).into_iter().for_each(|value| dom::typed::<HtmlSelectElement>(id).set_value(&value));
+        dom::on(&dom::element(id), "change", move |_: &Event| {
+            remember(id, &chosen(id));
+            follow();
+            page.refresh();
+        });
+    }
+    follow();
+    dark_system().into_iter().for_each(|query| dom::on(&query, "change", move |_: &Event| page.refresh()));
+}
