@@ -99,7 +99,7 @@ fn an_edit_leaves_the_other_parts_as_they_were() {
             .collect::<Vec<_>>()
     };
     let ((id, item), (wall_id, wall)) =
-        (home.plan().all::<Item>().next().unwrap(), home.plan().all::<Wall>().last().unwrap());
+        (home.plan().all::<Item>().next().unwrap(), home.plan().all::<Wall>().next().unwrap());
     assert_eq!(
         rebuilt(&|draft| draft
             .put(id, Item { at: [900, 900], rotation: 30.0, name: "Other".into(), ..item.clone() })

@@ -157,7 +157,7 @@ impl Editor {
             entry.fault = Some(why);
             return None;
         }
-        let (call, end) = (self.drawn(scene), self.target(scene)?.at);
+        let (call, end) = (self.drawn(scene), self.target(scene).map(|target| target.at).or(self.pointer())?);
         let is_new = |chain: &[Vec2]| {
             [chain.first(), chain.last()].into_iter().flatten().all(|corner| corner.distance(end) > 1.0)
         };

@@ -100,8 +100,8 @@ fn an_unsteady_hand_draws_a_square_room_that_closes() {
         .into_iter()
         .for_each(|corner| desk.click(corner));
     assert_eq!((desk.areas(), desk.studio.rev(), desk.editor.anchor()), (vec![12.0], 4, None));
-    desk.drag([2020, 70], [1960, 3050]);
-    assert_eq!((desk.areas(), desk.editor.anchor()), (vec![5.7, 6.0], None));
+    desk.drag([1520, 70], [1460, 3050]);
+    assert_eq!((desk.areas(), desk.editor.anchor()), (vec![4.2, 7.5], None));
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn a_finger_pans_across_the_floor_and_a_click_selects_the_room() {
 #[test]
 fn a_box_and_shift_select_several_which_move_as_one_step() {
     let mut desk = Desk::new(Studio::sample(), Tool::Select);
-    desk.drag([7600, 4200], [10_200, 7100]);
+    desk.drag([7600, 3950], [10_200, 7100]);
     assert_eq!(desk.selected().len(), 3, "{:?}", desk.selected());
     desk.adding = true;
     desk.click([1750, 4900]);

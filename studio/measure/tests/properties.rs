@@ -42,6 +42,7 @@ fn room(degrees: f64, gap: f64, boxes: &[([f64; 2], f64)]) -> Home {
         [turn(0.0, 4000.0), turn(0.0, 0.0), turn(6000.0, 0.0), turn(6000.0, 4000.0), turn(0.0, 4000.0)];
     let partition = [turn(3000.0, 0.0), turn(3000.0, 3995.0 - gap)];
     let wall = |&[from, to]: &[[i32; 2]; 2]| Wall {
+        bulge: 0,
         name: "Wall".into(),
         level,
         kind: WallKind::Wall,
@@ -57,6 +58,7 @@ fn room(degrees: f64, gap: f64, boxes: &[([f64; 2], f64)]) -> Home {
     if boxes.is_empty() {
         draft
             .add(Opening {
+                style: Default::default(),
                 name: "Way".into(),
                 wall: walls[0],
                 kind,

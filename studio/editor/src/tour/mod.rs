@@ -108,7 +108,7 @@ impl Tour {
         for _ in 0..parts as u32 {
             let reached =
                 walk::walk(&Obstacles::on_foot(plan, &home.floor_of(self.level)), self.at, stride / parts);
-            if std::mem::replace(&mut self.at, reached) == reached {
+            if std::mem::replace(&mut self.at, reached) == reached && stride.length() > 1.0 {
                 self.way.clear();
             }
             self.climb(plan, reached);

@@ -179,8 +179,11 @@ pub fn stretch(draft: &mut Draft, level: Id, face: Vec2, outward: Vec2, by: f64)
             {
                 moved(entity, Motion::from_translation(outward * by))
             }
-            Entity::Room(anchor) => Anchor { at: to(anchor.at), ..anchor }.into(),
-            _ => return None,
+            // A name stays inside a room that shrinks past it.
+            Entity::Room(anchor) if (by - 150.0..=-1.0).contains(&past(vec(anchor.at))) && by < 0.0 => {
+                Anchor { at: point(vec(anchor.at) + outward * (by - 150.0 - past(vec(anchor.at)))), ..anchor }.into()
+            }
+            Entity::Room(anchor) => Anchor { at: to(anchor.at), ..anchor }.into(), _ => return None,
         };
         (new != *entity).then_some((id, new))
     };
@@ -189,5 +192,10 @@ pub fn stretch(draft: &mut Draft, level: Id, face: Vec2, outward: Vec2, by: f64)
         .filter(|(_, entity)| plan.level_of(entity) == Some(level))
         .filter_map(stretched)
         .collect();
+    let turns_round = |(id, new): &&(Id, Entity)| matches!((plan.get::<Wall>(*id), new), (Some(old), Entity::Wall(new)) if old.rect().axis.dot(new.rect().axis) < 0.0);
+    if let Some((_, wall)) = changed.iter().find(turns_round) {
+        let message = format!("{} lies across that line, and is too short to lose {:.0} mm.", wall.name(), -by);
+        return Err(Refusal::new(crate::Code::DoesNotFit, message, "Move the one wall instead."));
+    }
     changed.into_iter().try_for_each(|(id, entity)| draft.put(id, entity))
 }

@@ -118,14 +118,14 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: proptest::test_runner::RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_round_room_is_never_larger_than_it_is_and_its_door_has_its_width(radius in 1500..9000, degrees in 0.0..360.0_f64, style in 0..3_usize) {
+    fn a_round_room_is_never_larger_than_it_is_and_its_door_has_its_width(radius in 1500..9000_i32, degrees in 0.0..360.0_f64, style in 0..3_usize) {
         let (mut agent, at) = (Agent::blank(), leeway_plan::geometry::direction(degrees) * f64::from(radius));
         for side in [-radius, radius] { agent.ok("add_wall", json!({"from": [side, 0], "to": [-side, 0], "bulge": radius, "thickness": 200})); }
         agent.ok("edit_room", json!({"room": [0, 0], "name": "Round"}));
         let (inside, found) = (f64::from(radius - 100), agent.ok("measure_room", json!({"room": "Round"})));
         let lost = std::f64::consts::PI * inside * inside / 1e6 - found["area_m2"].as_f64().unwrap();
         prop_assert!((-0.001..inside * 6e-6).contains(&lost), "{lost}");
-        prop_assert!((2.0 * inside - 3.0..=2.0 * inside).contains(&found["turning_mm"].as_f64().unwrap()));
+        prop_assert!((2.0 * inside - 3.0..=2.0 * inside).contains(&found["turning_mm"].as_f64().unwrap()), "{}", found["turning_mm"]);
         prop_assume!(at.y.abs() > 600.0);
         let style = ["hinged", "double", "folding"][style];
         agent.ok("add_opening", json!({"kind": "door", "style": style, "at": leeway_plan::geometry::point(at), "clear_width": 800}));
@@ -134,7 +134,7 @@ proptest! {
     }
 
     #[test]
-    fn a_room_takes_the_size_that_is_typed_and_the_next_keeps_its_own(width in 600..9000, depth in 600..9000) {
+    fn a_room_takes_the_size_that_is_typed_and_the_next_keeps_its_own(width in 600..9000_i32, depth in 600..9000_i32) {
         let mut agent = Agent::in_room(4000, 3000);
         agent.ok("add_room", json!({"name": "Next", "beside": "Room", "side": "east", "width": 2000, "depth": 3000}));
         agent.ok("edit_room", json!({"room": "Room", "width": width, "depth": depth}));

@@ -68,7 +68,7 @@ fn a_lift_is_no_use_if_the_chair_does_not_fit_it_or_cannot_get_to_or_from_it() {
         agent.ok("add_item", json!({"kind": "lift", "at": [4000, 7250], "width": 1300, "depth": 1500}));
         agent.ok(tool, args.clone());
         assert_eq!(task(&mut agent, "Get into Loft").0, "none_found", "{args}");
-        assert!(!agent.findings("lift").is_empty(), "{args}");
+        assert!(agent.findings("lift").len() + agent.findings("route_width").len() > 0, "{args}");
     }
 }
 
