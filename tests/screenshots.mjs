@@ -3,11 +3,14 @@ import { root } from './support/binary.mjs';
 import { start } from './support/studio.mjs';
 
 const app = await start({ graphics: true });
-const studio = await app.open(null, { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 });
+// What a graphics chip shows, however slowly it is drawn here.
+const before = (context) => context.addInitScript(() => Object.assign(localStorage, { 'leeway-graphics': 'high', 'leeway-welcomed': 'yes' }));
+const studio = await app.open(null, { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.25, before });
+const { page } = studio;
 
 async function shoot(name) {
   await studio.idle();
-  await studio.page.screenshot({ path: `${root}/docs/images/${name}.png`, scale: 'device' });
+  await page.screenshot({ path: `${root}/docs/images/${name}.png`, scale: 'device' });
 }
 
 await studio.verdict();
@@ -25,17 +28,23 @@ await studio.bar.waitFor();
 await shoot('proposal');
 await studio.bar.getByRole('button', { name: 'Reject' }).click();
 await proposing;
-await studio.page.getByRole('button', { name: 'Not now' }).click();
+await page.getByRole('button', { name: 'Not now' }).click();
 
-await studio.answered('Approve', 'place_supplier_product', { sku: 'BL-106', at: [6250, 6700], rotation: 45 });
-await studio.ok('show_route', { to: 'Double bed' });
-
-await studio.page.getByRole('button', { name: 'Shop' }).click();
 await studio.ok('set_view', { mode: 'orbit' });
 await shoot('orbit');
-
-await studio.page.getByRole('button', { name: 'Shop' }).click();
-await studio.press('Escape');
-await studio.ok('set_view', { mode: 'walk', at: [4350, 4000], heading: 148 });
+await studio.ok('set_view', { mode: 'walk', at: [4350, 3900], heading: 142 });
 await shoot('walk');
+
+await studio.ok('set_view', { mode: 'ride', at: [6100, 1760], heading: 8 });
+await studio.idle();
+await page.keyboard.down('w');
+await page.getByRole('status').getByText('Scraping').waitFor();
+await page.keyboard.up('w');
+await shoot('ride');
+
+await page.emulateMedia({ colorScheme: 'dark' });
+await studio.ok('set_view', { mode: 'split' });
+await studio.select('Double bed');
+await studio.press('f');
+await shoot('both');
 await app.close();

@@ -30,6 +30,7 @@ test('select, drag, rotate, delete and undo, each as one step', async (t) => {
 test('pan and zoom move the view and not the plan, and an idle page draws nothing', async (t) => {
   const studio = await app.open(t, { deviceScaleFactor: 1.5 });
   const [[x, y], { screen }] = [await studio.pixel([5450, 1500]), await studio.ok('get_view')];
+  await studio.press('h');
   await studio.drag([5450, 1500], [6450, 1500]);
   assert.ok(Math.abs((await studio.pixel([5450, 1500]))[0] - (x + 1000 * screen.scale)) < 1.5);
   const under = await studio.pixel([4450, 1500]);
@@ -68,7 +69,7 @@ test('a person with no WebMCP draws two rooms and a door', async (t) => {
   const { page } = studio;
   await page.getByRole('button', { name: 'New' }).click();
   await page.getByRole('button', { name: 'Blank plan' }).click();
-  await studio.bar.getByRole('button', { name: 'Approve' }).click();
+  await page.getByRole('treeitem').first().waitFor({ state: 'detached' });
   const box = await studio.canvas.boundingBox();
   const click = async (x, y) => (await studio.idle(), page.mouse.click(box.x + x, box.y + y));
   await studio.press('b');

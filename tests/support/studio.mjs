@@ -5,7 +5,7 @@ import { chromium } from 'playwright-core';
 import { serve } from './binary.mjs';
 
 // Software rendering on a busy machine is slow. Tests wait for a state, so this costs nothing when they pass.
-const PATIENCE = 90_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
 // The side panel is drawn on the canvas, so its controls are found by their distance from the top right corner.
 const PANEL = {

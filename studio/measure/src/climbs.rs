@@ -12,7 +12,11 @@ pub fn doorway_of<'a>(floor: &'a Floor, ramp: &Item) -> Option<&'a Aperture> {
     let head = (ramp.to.is_none() && ramp.climb()?.is_ramp()).then(|| ramp.head())?;
     let meets = |way: &&Aperture| {
         let (jambs, hole) = (head.extent_of(way.clear_span()), head.extent_of(way.rect.corners()));
+        // The step at a door to the outside leads down from it.
+        let is_the_low_side =
+            || floor.room_at(ramp.rect().centre).is_none() || !floor.rooms_beside(way).contains(&None);
         way.is_way()
+            && is_the_low_side()
             && way.rect.axis.dot(head.axis).abs() > 0.999
             && hole.min.y.abs() <= NEAR_ENOUGH.y
             && jambs.min.x.abs().max(jambs.max.x.abs()) <= head.half.x + NEAR_ENOUGH.x

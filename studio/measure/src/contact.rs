@@ -3,7 +3,7 @@
 use crate::Obstacles;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::floor::Role;
-use leeway_plan::{Convex, DoorStyle, FLAT_HEIGHT, Id, Item, Rect, Vec2};
+use leeway_plan::{Climb, Convex, DoorStyle, FLAT_HEIGHT, HEAD_HEIGHT, Id, Item, Rect, Vec2};
 use parry2d::math::{Pose, Vector};
 use parry2d::query::sat;
 use parry2d::shape::{ConvexPolygon, Cuboid};
@@ -89,8 +89,11 @@ fn boxes_facing(item: &Item, other: &Item) -> Vec<Rect> {
 }
 
 fn item_with_item(a: &Item, b: &Item) -> Option<Overlap> {
+    // Whoever is on a ramp needs the room above it.
+    let top =
+        |item: &Item| item.top() + if item.climb().is_some_and(Climb::is_ramp) { HEAD_HEIGHT } else { 0 };
     // What comes up from below leaves a hole in the floor, whatever its height.
-    if b.top() <= FLAT_HEIGHT || (a.level == b.level && (a.elevation >= b.top() || b.elevation >= a.top())) {
+    if b.top() <= FLAT_HEIGHT || (a.level == b.level && (a.elevation >= top(b) || b.elevation >= top(a))) {
         return None;
     }
     let theirs = boxes_facing(b, a);

@@ -37,9 +37,14 @@ fn first_on_track(
 ) -> Option<(Id, f64)> {
     let (open, is_pocket) = (door.slid(door.travel())?, door.opening.style == DoorStyle::Pocket);
     let end = door.run[usize::from(door.to_latch().dot(door.rect.axis) < 0.0)].abs();
-    let wall_end = (door.opening.wall, door.rect.half.x + door.travel() - end);
-    let openings = floor.apertures_near(open.bounds()).filter(|other| is_pocket && other.id != door.id);
-    let things = things.chain(openings.map(|other| (other.id, other.rect.outline())));
+    let wall_end = (
+        door.opening.wall,
+        if door.is_in_a_curve { door.travel() } else { door.rect.half.x + door.travel() - end },
+    );
+    let others = floor.apertures_near(open.bounds().grown(100.0)).filter(|other| other.id != door.id);
+    let things = things.chain(others.filter_map(|other| {
+        Some((other.id, if is_pocket { other.rect } else { other.slid(0.0)? }.outline()))
+    }));
     let short_of = |(id, outline): (Id, Convex)| {
         let within = outline.slice(open.centre, open.axis.perp(), [-open.half.y, open.half.y])?;
         let Bounds { min, max } = open.extent_of(within.0);

@@ -75,6 +75,9 @@ impl Units {
                 Some((_, ..=10.0)) if decimals == Some(3) => {
                     return ambiguous(format!("{digits} m, or in whole millimetres"));
                 }
+                Some((_, ..1000.0)) if decimals == Some(3) && digits.contains(',') => {
+                    return ambiguous("a number with no comma".to_owned());
+                }
                 Some(unit) => unit,
                 None if !after.is_empty() => break,
                 None if last_scale == FOOT => ("", INCH),

@@ -5,6 +5,7 @@ use crate::judge::Measure;
 use crate::rule::Ramp;
 use leeway_measure::Obstacles;
 use leeway_measure::climbs::{approach, doorway_of};
+use leeway_measure::contact::contacts;
 use leeway_measure::route::{self, End, Pinch, Route};
 use leeway_plan::{Aperture, Climb, Floor, Home, Id, Item, Vec2};
 use std::collections::BTreeSet;
@@ -44,8 +45,29 @@ pub(crate) fn ramp_sizes(floor: &Floor, ramp: &Item, limits: &Ramp) -> Vec<(Stri
     [slope, width].into_iter().chain(top).collect()
 }
 
-/// Why a chair does not take it, as a sentence.
-pub fn fault(floor: &Floor, item: &Item, pack: &Pack) -> Option<String> {
+/// Why a chair does not take it from one level to another, as a sentence.
+pub fn fault(home: &Home, item: &Item, pack: &Pack) -> Option<String> {
+    // The search lines up with a ramp's ends, and does not drive along it.
+    let in_the_way = |level: Id| {
+        let (plan, floor) = (home.plan(), home.floor_of(level));
+        let blocks = |other: &Id| {
+            plan.get::<Item>(*other).is_none_or(|other| other.blocks() && !std::ptr::eq(other, item))
+        };
+        contacts(&Obstacles::new(plan, &floor), None, item)
+            .into_iter()
+            .map(|contact| contact.other)
+            .find(blocks)
+    };
+    unlawful(&home.floor_of(item.level), item, pack).or_else(|| {
+        let other = [item.level, item.to.filter(|_| item.climb().is_some_and(Climb::is_ramp))?]
+            .into_iter()
+            .find_map(in_the_way)?;
+        Some(format!("{} is in the way on {}, so a chair does not take it.", home.name(other)?, item.name))
+    })
+}
+
+/// Why a chair never takes it, whatever stands round it.
+pub fn unlawful(floor: &Floor, item: &Item, pack: &Pack) -> Option<String> {
     match item.climb()? {
         Climb::Lift => None,
         climb if climb.is_stair() => Some(format!("A chair never takes a stair such as {}.", item.name)),
@@ -71,11 +93,12 @@ pub fn ramp_at<'a>(obstacles: &Obstacles<'a>, way: &Aperture) -> Option<(Id, &'a
 
 /// What is left of a doorway's step beyond any lawful ramp.
 pub fn step_at(obstacles: &Obstacles, way: &Aperture, pack: &Pack) -> Option<i32> {
-    let step = way.opening.step?;
-    Some(match ramp_at(obstacles, way) {
-        Some((_, ramp)) if fault(obstacles.floor, ramp, pack).is_none() => (step - ramp.height).abs(),
-        ramp => step.max(ramp.map_or(0, |(_, ramp)| ramp.height)),
-    })
+    match ramp_at(obstacles, way) {
+        Some((_, ramp)) if unlawful(obstacles.floor, ramp, pack).is_none() => {
+            Some((way.opening.step? - ramp.height).abs())
+        }
+        ramp => way.opening.step.max(ramp.map(|(_, ramp)| ramp.height)),
+    }
 }
 
 /// What leads to a level from others that can be reached without it: only what a chair takes if `pack` is given.
@@ -84,8 +107,7 @@ pub fn ways_to<'a>(home: &'a Home, level: Id, pack: Option<&Pack>) -> Vec<(Id, &
     if level == plan.entrance_level() {
         return Vec::new();
     }
-    let is_taken =
-        |item: &Item| pack.is_none_or(|pack| fault(&home.floor_of(item.level), item, pack).is_none());
+    let is_taken = |item: &Item| pack.is_none_or(|pack| fault(home, item, pack).is_none());
     let mut open: Vec<(Id, &Item)> =
         plan.all::<Item>().filter(|(_, item)| item.to.is_some() && is_taken(item)).collect();
     let entered = home
@@ -123,7 +145,12 @@ pub fn step_free<'a>(home: &'a Home, floor: &'a Floor, pack: &Pack) -> Obstacles
 pub fn widest(home: &Home, (level, from): (Id, End), to: (Id, &End), taken: &[Id]) -> Route {
     const MOST_CHANGES: usize = 3;
     let (plan, floor) = (home.plan(), home.floor_of(level));
-    let obstacles = Obstacles::new(plan, &floor);
+    // Away from the ground, a door to the outside leads on to nothing.
+    let is_in_the_air = !(taken.is_empty() && level == to.0) && level != plan.entrance_level();
+    let obstacles = Obstacles::new(plan, &floor).barring(|link| is_in_the_air && link.sides.contains(&None));
+    let aboard = |obstacles: &Obstacles, id, item: &Item| {
+        if item.climb() == Some(Climb::Lift) { item.rect().centre } else { approach(obstacles, id, item) }
+    };
     if level == to.0 {
         return route::widest(&obstacles, &from, to.1.clone(), f64::INFINITY);
     }
@@ -136,10 +163,10 @@ pub fn widest(home: &Home, (level, from): (Id, End), to: (Id, &End), taken: &[Id
             *next != level && plan.serves(item, *next) && (*next == to.0 || !plan.serves(item, to.0))
         });
         let onwards = stops.take(MOST_CHANGES).map(|next| {
-            let landing = approach(&Obstacles::new(plan, &home.floor_of(next)), id, item);
+            let landing = aboard(&Obstacles::new(plan, &home.floor_of(next)), id, item);
             widest(home, (next, vec![landing]), to, &[taken, &[id]].concat())
         });
-        let there = route::widest(&obstacles, &from, vec![approach(&obstacles, id, item)], f64::INFINITY);
+        let there = route::widest(&obstacles, &from, vec![aboard(&obstacles, id, item)], f64::INFINITY);
         [through, there, onwards.max_by(|a, b| a.width.total_cmp(&b.width))?]
             .into_iter()
             .min_by(|a, b| a.width.total_cmp(&b.width))
@@ -148,7 +175,7 @@ pub fn widest(home: &Home, (level, from): (Id, End), to: (Id, &End), taken: &[Id
         item.to.is_some()
             && taken.len() < MOST_CHANGES
             && !taken.contains(id)
-            && fault(&floor, item, Pack::of(plan)).is_none()
+            && fault(home, item, Pack::of(plan)).is_none()
     };
     obstacles
         .items

@@ -38,7 +38,7 @@ impl Tour {
     fn obstacles<'a>(&self, home: &'a Home, floor: &'a Floor) -> Obstacles<'a> {
         let plan = home.plan();
         let lawful = Obstacles::new(plan, floor)
-            .taking(Some(self.rect(home)), |item| climbs::fault(floor, item, Pack::of(plan)).is_none());
+            .taking(Some(self.rect(home)), |item| climbs::unlawful(floor, item, Pack::of(plan)).is_none());
         trial::without_steps(lawful, plan.profile(), |_| false)
     }
 
@@ -134,7 +134,7 @@ impl Tour {
             .and_then(|way| climbs::step_at(obstacles, way, Pack::of(plan)));
         let words = match (
             step,
-            plan.get(with).and_then(|item| climbs::fault(obstacles.floor, item, Pack::of(plan))),
+            plan.get(with).and_then(|item| climbs::unlawful(obstacles.floor, item, Pack::of(plan))),
         ) {
             (Some(step), _) => {
                 format!("{name} has a step of {step} mm, and the aid takes {} mm.", plan.profile().aid.step)

@@ -39,10 +39,39 @@ pub fn gather(home: &Home, ids: &[Id]) -> Things {
     let in_a_wall =
         |entity: &Entity| matches!(entity, Entity::Opening(opening) if chosen.contains(&opening.wall));
     let placed = plan.design().chain(plan.of_class(Class::Note));
-    placed
+    let mut things: Things = placed
         .filter(|(id, entity)| chosen.contains(id) || in_a_wall(entity))
         .map(|(id, entity)| (id, entity.clone()))
-        .collect()
+        .collect();
+    let corners: Vec<Vec2> =
+        ids.iter().filter_map(|id| home.room(*id)).flat_map(|room| room.shape.outer().to_vec()).collect();
+    let brought = chosen
+        .iter()
+        .filter(|id| !ids.contains(id))
+        .filter_map(|id| Some((*id, plan.get::<Wall>(*id).filter(|wall| wall.bulge == 0)?)));
+    for (id, wall) in brought {
+        // A wall that runs on past the rooms comes only as far as they do.
+        let (length, extent) =
+            (wall.length(), Bounds::of(corners.iter().map(|corner| Vec2::X * wall.along(*corner))));
+        let [start, end] = [(extent.min.x, 0.0), (extent.max.x, length)].map(|(face, own)| {
+            if (face - own).abs() < 600.0 {
+                own
+            } else {
+                (face + 50.0_f64.copysign(own - face)).clamp(0.0, length)
+            }
+        });
+        things.retain(|_, entity| !matches!(entity, Entity::Opening(opening) if opening.wall == id && (start, end) != (0.0, length) && !(start..=end).contains(&wall.along(vec(opening.at)))));
+        things.insert(
+            id,
+            Wall {
+                from: point(wall.section(start).centre),
+                to: point(wall.section(end).centre),
+                ..wall.clone()
+            }
+            .into(),
+        );
+    }
+    things
 }
 
 pub fn bounds(things: &Things) -> Bounds {
@@ -87,6 +116,15 @@ fn moved(entity: &Entity, motion: Motion) -> Entity {
 pub fn shift(draft: &mut Draft, things: &Things, motion: Motion) -> Result<(), Refusal> {
     let mut corners = BTreeMap::new();
     for (id, entity) in things {
+        if matches!(entity, Entity::Wall(part) if draft.plan().get::<Wall>(*id).is_some_and(|whole| (whole.length() - part.length()).abs() > 2.0))
+        {
+            let message = format!("{} runs on past that room, and other rooms need it.", entity.name());
+            return Err(Refusal::new(
+                crate::Code::DoesNotFit,
+                message,
+                "Select those rooms too, or split the wall first, or move single walls.",
+            ));
+        }
         let mut new = moved(entity, motion);
         match (entity, &mut new) {
             (Entity::Wall(old), Entity::Wall(new)) => {
@@ -181,9 +219,11 @@ pub fn stretch(draft: &mut Draft, level: Id, face: Vec2, outward: Vec2, by: f64)
             }
             // A name stays inside a room that shrinks past it.
             Entity::Room(anchor) if (by - 150.0..=-1.0).contains(&past(vec(anchor.at))) && by < 0.0 => {
-                Anchor { at: point(vec(anchor.at) + outward * (by - 150.0 - past(vec(anchor.at)))), ..anchor }.into()
+                Anchor { at: point(vec(anchor.at) + outward * (by - 150.0 - past(vec(anchor.at)))), ..anchor }
+                    .into()
             }
-            Entity::Room(anchor) => Anchor { at: to(anchor.at), ..anchor }.into(), _ => return None,
+            Entity::Room(anchor) => Anchor { at: to(anchor.at), ..anchor }.into(),
+            _ => return None,
         };
         (new != *entity).then_some((id, new))
     };
@@ -192,9 +232,11 @@ pub fn stretch(draft: &mut Draft, level: Id, face: Vec2, outward: Vec2, by: f64)
         .filter(|(_, entity)| plan.level_of(entity) == Some(level))
         .filter_map(stretched)
         .collect();
-    let turns_round = |(id, new): &&(Id, Entity)| matches!((plan.get::<Wall>(*id), new), (Some(old), Entity::Wall(new)) if old.rect().axis.dot(new.rect().axis) < 0.0);
-    if let Some((_, wall)) = changed.iter().find(turns_round) {
-        let message = format!("{} lies across that line, and is too short to lose {:.0} mm.", wall.name(), -by);
+    let is_taken_out = |end: Point| by < 0.0 && (by - 1.0..=-1.0).contains(&past(vec(end)));
+    if let Some((_, wall)) =
+        plan.on_level::<Wall>(level).find(|(_, wall)| is_taken_out(wall.from) || is_taken_out(wall.to))
+    {
+        let message = format!("{} is in the way of taking {:.0} mm out there.", wall.name, -by);
         return Err(Refusal::new(crate::Code::DoesNotFit, message, "Move the one wall instead."));
     }
     changed.into_iter().try_for_each(|(id, entity)| draft.put(id, entity))

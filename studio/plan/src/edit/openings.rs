@@ -67,6 +67,11 @@ pub fn spot(
         })?;
     let along = offset
         .map_or(f64::midpoint(from, to), |offset| (offset - face.half.x) * face.axis.element_sum().signum());
+    if !(from..=to).contains(&along) {
+        let message =
+            format!("That offset is past the {:.0} mm of wall that {} has there.", to - from, room.name);
+        return Err(Refusal::new(Code::DoesNotFit, message, "Give a smaller one, or none for the middle."));
+    }
     Ok(point(face.plan_from_local(Vec2::new(along, -5.0))))
 }
 

@@ -4,6 +4,7 @@ use crate::geometry::{crossing, point, vec};
 use crate::{Class, Code, Draft, Id, Opening, Point, Refusal, Vec2, Wall, invariants};
 
 pub const DEFAULT_THICKNESS: i32 = 100;
+const STUB: f64 = 500.0;
 
 pub fn openings_of(draft: &Draft, wall: Id) -> Vec<(Id, Opening)> {
     draft
@@ -143,7 +144,12 @@ pub fn join(draft: &mut Draft, [(id, one), (other_id, other)]: [(Id, Wall); 2]) 
         return refuse("run side by side, and never meet");
     };
     for (id, wall) in [(id, one), (other_id, other)] {
-        let is_nearer_from = wall.along(vec(corner)) < wall.length() / 2.0;
+        let along = wall.along(vec(corner));
+        // Only a stub is trimmed off. A wall that runs well past the corner makes a T.
+        if along.min(wall.length() - along) > STUB {
+            continue;
+        }
+        let is_nearer_from = along < wall.length() / 2.0;
         reshape(
             draft,
             id,

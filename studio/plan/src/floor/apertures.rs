@@ -21,6 +21,8 @@ pub struct Aperture {
     pub walls: Vec<Id>,
     /// How far those walls run on either side of its centre, along the axis of `rect`.
     pub run: [f64; 2],
+    /// Nothing slides along a curved wall.
+    pub is_in_a_curve: bool,
 }
 
 impl Aperture {
@@ -51,6 +53,7 @@ fn in_a_curve(id: Id, opening: &Opening, wall: &Wall, radius: f64) -> Aperture {
         rect,
         walls: vec![opening.wall],
         run: [-along, wall.length() - along],
+        is_in_a_curve: true,
     }
 }
 
@@ -85,7 +88,7 @@ pub fn of(plan: &Plan, level: Id, walls: &[(Id, &Wall)]) -> Vec<Aperture> {
         }
         let through = [Vec2::new(-hole.half.x, extent.min.y), Vec2::new(hole.half.x, extent.max.y)];
         let (rect, run) = (hole.part(Bounds::of(through)), [extent.min.x, extent.max.x]);
-        Some(Aperture { id, opening: opening.clone(), rect, walls: layers, run })
+        Some(Aperture { id, opening: opening.clone(), rect, walls: layers, run, is_in_a_curve: false })
     };
     plan.on_level(level).filter_map(place).collect()
 }

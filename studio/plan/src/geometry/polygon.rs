@@ -48,7 +48,7 @@ impl Polygon {
             for ((a, b), (before, after)) in edges(ring).zip(edges(&outward)) {
                 // The strip starts a little inside, so that rounding cannot leave a crack under it.
                 // It has the corners themselves too, so that it shares its ends exactly with the wedges.
- rings.push(vec![a + before * by, b + before * by, b, b - before * 0.1, a - before * 0.1, a]);
+                rings.push(vec![a + before * by, b + before * by, b, b - before * 0.1, a - before * 0.1, a]);
                 if before.perp_dot(after) > 0.0 {
                     let tip = ((before + after) / (1.0 + before.dot(after))).clamp_length_max(MITRE_LIMIT);
                     rings.push(vec![b, b + before * by, b + tip * by, b + after * by]);

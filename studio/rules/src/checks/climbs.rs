@@ -50,7 +50,7 @@ pub fn step_free(level: &Level, judge: &mut Judge) {
     let is_cut_off =
         level.is_another_storey() && ways_to(level.home, level.floor.level, Some(level.pack)).is_empty();
     if let Some((id, item)) = level.ways_here.first().filter(|_| is_cut_off) {
-        let why = fault(&level.home.floor_of(item.level), item, level.pack).unwrap_or_default();
+        let why = fault(level.home, item, level.pack).unwrap_or_default();
         let message = format!(
             "No lift or lawful ramp leads to {} from the entrance. {why}",
             level.name(level.floor.level)

@@ -70,9 +70,14 @@ pub fn rulebook(level: &Level, judges: &[Judge], breaches: &mut Vec<Breach>) -> 
 
     for (id, own) in adopted(level) {
         let Demand::Enforce { pack, rule } = &own.demand else { continue };
-        // A route leaves its doorways to their own rule, but is no wider than they are.
+        // A route leaves its doorways, lifts and ramps to their own rules, but is no wider than they are.
         let is_held = |each: &Rule| {
-            each.rule == *rule || (rule == "route_width" && matches!(each.test, Test::DoorWidth { .. }))
+            each.rule == *rule
+                || (rule == "route_width"
+                    && matches!(
+                        each.test,
+                        Test::DoorWidth { .. } | Test::Lift { .. } | Test::Ramp(_) | Test::StepFree {}
+                    ))
         };
         let of = |judges: &[Judge]| -> Vec<Finding> {
             let found = judges.iter().filter(|judge| is_held(judge.rule)).flat_map(|judge| &judge.findings);
@@ -91,7 +96,14 @@ pub fn rulebook(level: &Level, judges: &[Judge], breaches: &mut Vec<Breach>) -> 
                 found
             }
         };
-        found.extend(level.unsound.iter().filter(|finding| finding.rule == *rule).cloned());
+        let needs_a_way = ["route_width", "step_free_level"].contains(&&**rule);
+        found.extend(
+            level
+                .unsound
+                .iter()
+                .filter(|finding| finding.rule == *rule || (needs_a_way && finding.rule == "level_cut_off"))
+                .cloned(),
+        );
         for each in Pack::find(pack).iter().flat_map(|pack| &pack.rules).filter(|each| each.rule == *rule) {
             if let Test::Route { min, .. } = each.test {
                 found.extend(super::routes::with_no_way(level, min));

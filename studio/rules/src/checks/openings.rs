@@ -87,7 +87,10 @@ pub fn swings(level: &Level, findings: &mut Vec<Finding>) {
     for door in &level.floor.apertures {
         if let Some((other, short)) = slide_stop(level.floor, door) {
             let (name, clear) = (&door.opening.name, door.opening.clear_width());
-            let by = if other == door.opening.wall { "the end of " } else { "" };
+            let by = [(door.is_in_a_curve, "the curve of "), (other == door.opening.wall, "the end of ")]
+                .into_iter()
+                .find(|(is, _)| *is)
+                .map_or("", |(_, by)| by);
             let message = format!(
                 "{name} is stopped by {by}{} with {short:.0} mm still to slide, so it gives less than its {clear} mm clear.",
                 level.name(other)

@@ -166,7 +166,7 @@ fn landings(level: &Level) -> Vec<(leeway_plan::Vec2, Room)> {
         item.to.is_some()
             && level.is_entered()
             && level.ways_here.iter().all(|(way, _)| way != id)
-            && crate::climbs::fault(level.floor, item, level.pack).is_none()
+            && crate::climbs::fault(level.home, item, level.pack).is_none()
     };
     let landing = |&(id, item): &(Id, &leeway_plan::Item)| {
         (

@@ -65,7 +65,7 @@ impl<'a> Tour<'a> {
         let leads_on = |(id, item): &(Id, &Item)| {
             item.to.is_some()
                 && origins.iter().all(|origin| origin.id() != *id)
-                && climbs::fault(floor, item, Pack::of(plan)).is_none()
+                && climbs::fault(home, item, Pack::of(plan)).is_none()
         };
         let ways_on: Vec<(Id, &Item)> =
             open_floor.items.iter().copied().filter(leads_on).take(MOST_WAYS_ON).collect();
@@ -123,11 +123,7 @@ impl<'a> Tour<'a> {
         let fault = |(id, item): (Id, &Item)| {
             let stop =
                 Stop { at: point(item.mouth(item.level).centre), between: vec![id], ..Stop::default() };
-            Some((
-                climbs::fault(&home.floor_of(item.level), item, Pack::of(home.plan()))?,
-                item.level,
-                Some(stop),
-            ))
+            Some((climbs::fault(home, item, Pack::of(home.plan()))?, item.level, Some(stop)))
         };
         let (fault, level, stop) = climbs::ways_to(home, floor.level, None)
             .into_iter()

@@ -24,7 +24,7 @@ fn across(ends: [Vec2; 2], between: Vec<Id>, figures: Option<Figures>) -> Option
 pub fn step(obstacles: &Obstacles, profile: &Profile, way: &Aperture) -> Reason {
     let (floor, aid, pack) = (obstacles.floor, &profile.aid, Pack::of(obstacles.plan));
     let (step, called) = (climbs::step_at(obstacles, way, pack).unwrap_or(0), doorway_called(floor, way));
-    let ramp = climbs::ramp_at(obstacles, way).map(|(_, ramp)| match climbs::fault(floor, ramp, pack) {
+    let ramp = climbs::ramp_at(obstacles, way).map(|(_, ramp)| match climbs::unlawful(floor, ramp, pack) {
         Some(fault) => format!(" {fault}"),
         None => format!(" That is what is left beyond {}.", ramp.name),
     });
@@ -41,7 +41,7 @@ pub fn gap(home: &Home, floor: &Floor, profile: &Profile, pinch: &Pinch) -> Reas
     let (width, aid) = (round_down(pinch.width()), profile.aid.width.min(profile.aid.length));
     let in_it = |way: &&Aperture| way.is_way() && (way.opening.clear_width() - width).abs() <= 1;
     let doorway = floor.apertures_near(leeway_plan::Bounds::of(pinch.ends).grown(1.0)).find(in_it);
-    let room = floor.room_at(pinch.ends[0].midpoint(pinch.ends[1])).map_or("", |room| &room.name);
+    let room = floor.room_at(pinch.ends[0].midpoint(pinch.ends[1])).map_or("that spot", |room| &room.name);
     let (says, ends, between) = match doorway {
         Some(way) => (
             format!("The {} is {width} mm clear", doorway_called(floor, way)),

@@ -6,7 +6,7 @@ use crate::edit::Edit;
 use crate::tool::Offered;
 use crate::{Studio, Tool};
 use leeway_plan::edit::arrange::{self, Motion, Things};
-use leeway_plan::geometry::{point, vec};
+use leeway_plan::geometry::{edges, nearest_on_segment, point, vec};
 use leeway_plan::lookup::Place;
 use leeway_plan::{Entity, Id, Point, Refusal, Vec2, invariants, words};
 use schemars::JsonSchema;
@@ -139,6 +139,9 @@ struct Stretch {
     level: Option<String>,
 }
 
+/// A point this near a wall's face is taken to be on it.
+const NEAR_A_FACE: f64 = 100.0;
+
 pub fn stretch_plan() -> Tool {
     let description = "Set a distance between two wall faces to what a tape shows. All of the level from to onwards moves \
         over, so the rooms beyond keep their sizes; those that lie across that line grow or shrink too.";
@@ -151,14 +154,25 @@ pub fn stretch_plan() -> Tool {
             invariants::WALL_LENGTH,
         )?;
         invariants::within("The length", args.length, invariants::WALL_LENGTH)?;
-        arrange::stretch(
-            &mut edit.draft,
-            level,
-            vec(args.to),
-            run.normalize(),
-            f64::from(args.length) - run.length(),
-        )?;
-        Ok(Reply::new(format!("Changed a distance from {:.0} to {} mm.", run.length(), args.length)))
+        let floor = edit.draft.home()?.floor_of(level);
+        let face_at = |at: Point| {
+            let faces = floor
+                .pieces_near(leeway_plan::Bounds::at(vec(at)).grown(NEAR_A_FACE))
+                .flat_map(|piece| edges(&piece.outline.0));
+            // The faces that look back along the run, or along it at its start.
+            let facing = faces.filter(|(a, b)| {
+                (*b - *a).normalize().perp().dot(run.normalize()) * if at == args.to { 1.0 } else { -1.0 }
+                    > 0.5
+            });
+            let feet = facing.map(|(a, b)| (nearest_on_segment(vec(at), a, b), (b - a).normalize().perp()));
+            feet.filter(|(foot, _)| foot.distance(vec(at)) <= NEAR_A_FACE)
+                .min_by(|a, b| a.0.distance(vec(at)).total_cmp(&b.0.distance(vec(at))))
+        };
+        let (to, square) = face_at(args.to).unwrap_or((vec(args.to), run.normalize()));
+        let outward = if square.dot(run.normalize()) > 0.985 { square } else { run.normalize() };
+        let was = (to - face_at(args.from).map_or(vec(args.from), |(foot, _)| foot)).dot(outward);
+        arrange::stretch(&mut edit.draft, level, to, outward, f64::from(args.length) - was)?;
+        Ok(Reply::new(format!("Changed a distance from {was:.0} to {} mm.", args.length)))
     })
 }
 

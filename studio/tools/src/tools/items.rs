@@ -211,7 +211,9 @@ pub fn define_item_kind() -> Tool {
         leaves the items that are already placed as they are.";
     Tool::edit("define_item_kind", description, |edit, args: DefineKind| {
         let kind = OwnKind { name: catalogue::key(&args.kind), parts: args.parts.try_into()? };
-        if let Ok(taken) = catalogue::find(&args.kind) {
+        let known =
+            edit.draft.plan().all::<OwnKind>().find(|(_, old)| old.name == kind.name).map(|(id, _)| id);
+        if let Some(taken) = catalogue::find(&args.kind).ok().filter(|_| known.is_none()) {
             let message = format!("The catalogue already has the kind {}.", taken.kind);
             return Err(Refusal::invalid(
                 message,
@@ -221,8 +223,6 @@ pub fn define_item_kind() -> Tool {
         }
         let [width, depth, height] = kind.parts.model().size;
         let reply = Reply::new(format!("Added the kind {}, {width} × {depth} × {height} mm.", kind.name));
-        let known =
-            edit.draft.plan().all::<OwnKind>().find(|(_, old)| old.name == kind.name).map(|(id, _)| id);
         Ok(reply.about(match known {
             Some(id) => edit.draft.put(id, kind).map(|()| id)?,
             None => edit.draft.add(kind)?,

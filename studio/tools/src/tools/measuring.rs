@@ -125,6 +125,11 @@ pub fn measure_route() -> Tool {
             None => format!("Nothing is in the way of a disc of {width} mm."),
         };
         let pinch = pinch.map(|([a, b], _, between)| json!({"at": point((a + b) / 2.0), "between": between, "ends": [point(a), point(b)]}));
+        let stepped = route.doorways.iter().filter_map(|id| home.aperture(*id)).filter(|way| way.opening.step > Some(leeway_plan::FLAT_HEIGHT));
+        let summary = match words::listed(stepped.map(|way| &way.opening.name), 3) {
+            none if none.is_empty() => summary,
+            names => format!("{summary} The step at {names} is not taken into account here; check_plan does that."),
+        };
         let mut reply = Reply::new(summary).with("width_mm", width).with("pinch", pinch);
         if let Some(trip) = trip {
             reply.summary = format!("{} {}", how_it_went(trip), reply.summary);

@@ -228,6 +228,24 @@ pub fn edit_room() -> Tool {
             // Its name must stay inside it as it shrinks.
             at += axis * by.min(0.0) * ((at - frame.centre).dot(axis) / half + 1.0) / 2.0;
         }
+        if args.width.or(args.depth).is_some() {
+            let now = point(
+                find(edit, &Place::Point(point(at)), Some(&room.level.to_string()))?.shape.frame().half * 2.0,
+            );
+            if [args.width, args.depth]
+                .into_iter()
+                .flatten()
+                .any(|wanted| now.iter().all(|size| size.abs_diff(wanted) > 2))
+            {
+                let message = format!("{} has a shape that cannot be stretched to that size.", room.name);
+                return Err(Refusal::new(
+                    leeway_plan::Code::DoesNotFit,
+                    message,
+                    "Move its walls one by one.",
+                )
+                .into());
+            }
+        }
         let finishes = Finishes {
             floor: args.floor_finish.or(room.finishes.floor),
             walls: args.wall_finish.or(room.finishes.walls),

@@ -106,6 +106,30 @@ fn items_line_up_by_their_edges() {
 }
 
 #[test]
+fn no_edit_of_one_room_wrecks_the_others() {
+    let mut agent = Agent::bungalow();
+    let areas = agent.each("rooms", "area_m2");
+    agent.refused("DOES_NOT_FIT", "arrange", json!({"entities": ["Bathroom"], "mirror": "east_west"}));
+    agent.refused("DOES_NOT_FIT", "edit_room", json!({"room": "Hall", "depth": 1500}));
+    agent.refused(
+        "DOES_NOT_FIT",
+        "add_opening",
+        json!({"kind": "door", "room": "Hall", "side": "south", "offset": 4500}),
+    );
+    agent.ok("join_walls", json!({"wall": "w7", "with": "w5"}));
+    assert_eq!(agent.each("rooms", "area_m2"), areas);
+    agent.ok("stretch_plan", json!({"from": [5560, 2000], "to": [8510, 2100], "length": 3200}));
+    let [near, _, far, _] = serde_json::from_value::<[[i32; 2]; 4]>(
+        agent.ok("measure_room", json!({"room": "Hall"}))["outline"].clone(),
+    )
+    .unwrap();
+    assert_eq!(far[0].abs_diff(near[0]), 3200);
+    let bathroom = area(&mut agent, "Bathroom");
+    agent.ok("arrange", json!({"entities": ["Bathroom"], "copy": true, "move_by": [20_000, 0]}));
+    assert_eq!(area(&mut agent, "Bathroom 2"), bathroom);
+}
+
+#[test]
 fn corners_that_cross_are_refused() {
     Agent::blank().refused(
         "INVALID_ARGUMENT",

@@ -43,7 +43,9 @@ fn each_field_sent_back_as_it_is_shown_keeps_its_value_and_each_action_works() {
             action.args["dry_run"] = json!(true);
             let result = agent.person(action.tool, action.args);
             assert!(
-                result["ok"] == true || (action.label == "Split" && result["code"] == "DOES_NOT_FIT"),
+                result["ok"] == true
+                    || ((action.label == "Split" || home.room(id).is_some())
+                        && result["code"] == "DOES_NOT_FIT"),
                 "{}: {result}",
                 action.label
             );

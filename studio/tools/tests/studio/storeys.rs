@@ -124,10 +124,7 @@ fn a_stairwell_is_no_floor_and_a_stair_follows_its_level() {
     assert_eq!(agent.each("items", "height")[0], 3000);
     let before = agent.ok("get_plan", json!({}));
     agent.ok("soft_delete", json!({"entities": ["Up"]}));
-    assert_eq!(
-        (agent.each("rooms", "name"), agent.each("items", "to_level")),
-        (json!(["Room"]), json!([null]))
-    );
+    assert_eq!((agent.each("rooms", "name"), agent.each("items", "to_level")), (json!(["Room"]), json!([])));
     agent.ok("restore_trash", json!({"entities": ["Up"]}));
     assert!(
         ["walls", "rooms", "items"].iter().all(|list| agent.ok("get_plan", json!({}))[list] == before[list])
@@ -136,4 +133,67 @@ fn a_stairwell_is_no_floor_and_a_stair_follows_its_level() {
     agent.refused("INVARIANT_VIOLATION", "add_level", json!({"elevation": 3000}));
     agent.ok("clear_design", json!({}));
     assert_eq!(agent.each("levels", "name"), json!(["Entrance level"]));
+}
+
+#[test]
+fn whatever_stands_on_a_ramp_stops_the_chair() {
+    let on_it = [
+        ("add_item", json!({"kind": "box", "at": [6500, 5400], "elevation": 300})),
+        ("add_wall", json!({"from": [5500, 4000], "to": [7500, 4000], "level": "Up"})),
+    ];
+    for (tool, args) in on_it {
+        let mut agent = house(300);
+        agent.ok("add_item", json!({"kind": "ramp", "at": [6500, 4000], "depth": 3600, "to_level": "Up"}));
+        agent.ok(tool, args);
+        assert_eq!(
+            (task(&mut agent, "Get into Loft").0.as_str(), upstairs(&mut agent)),
+            ("none_found", json!(0)),
+            "{tool}"
+        );
+    }
+}
+
+#[test]
+fn a_ramp_indoors_is_no_help_at_the_front_door_and_a_steep_one_is_a_step() {
+    let mut agent = Agent::bungalow();
+    agent.ok("edit_opening", json!({"opening": "Front door", "step": 75, "opens_into": "outside"}));
+    agent.ok(
+        "add_item",
+        json!({"kind": "ramp", "at": [6700, 600], "rotation": 180, "depth": 900, "height": 75}),
+    );
+    assert_eq!(agent.findings("threshold")[0]["measured"], 75);
+    let mut agent = Agent::bungalow();
+    agent.ok("add_item", json!({"kind": "ramp", "at": [5850, 3000], "rotation": 90, "depth": 600, "height": 400, "width": 1400}));
+    assert_eq!(agent.findings("threshold")[0]["measured"], 400);
+}
+
+#[test]
+fn a_route_by_lift_goes_through_its_car_and_never_through_the_air() {
+    let outside = [
+        ("edit_item", json!({"item": "Lift", "at": [14_000, 4000]})),
+        ("add_opening", json!({"kind": "door", "at": [8050, 4000], "level": "Up"})),
+    ];
+    for (changes, width) in
+        [(&[("edit_item", json!({"item": "Lift", "depth": 400}))][..], 300), (&outside, 0)]
+    {
+        let mut agent = house(2800);
+        agent.ok("add_item", json!({"kind": "lift", "at": [4000, 7250]}));
+        changes.iter().for_each(|(tool, args)| drop(agent.ok(tool, args.clone())));
+        assert_eq!(upstairs(&mut agent), width);
+    }
+}
+
+#[test]
+fn an_enforced_route_keeps_the_only_lift() {
+    for rule in ["route_width", "step_free_level"] {
+        let mut agent = house(2800);
+        agent.ok("add_item", json!({"kind": "lift", "at": [4000, 7250]}));
+        agent.person("add_rule", json!({"name": "Keep", "type": "enforce", "rule": rule}));
+        agent.refused("RULE_VIOLATION", "soft_delete", json!({"entities": ["Lift"]}));
+        agent.refused(
+            "RULE_VIOLATION",
+            "edit_item",
+            json!({"item": "Lift", "kind": "stairs", "depth": 3900, "at": [4000, 4000]}),
+        );
+    }
 }
