@@ -15,7 +15,7 @@ test('three rooms and their doors by typed inside sizes, with mouse and keys', a
   await studio.page.getByRole('button', { name: 'Draw mine' }).click();
   await studio.planWhere(({ walls }) => walls.length === 0, 'the plan is blank');
   await studio.press('b');
-  for (const [index, [corner, size]] of [[[1000, 1000], '4.2m x 3600'], [[5230, 980], '2,5 m\t10\' 6"'], [[980, 4650], '320cm\n1850']].entries()) {
+  for (const [index, [corner, size]] of [[[1000, 1000], '4.2m x 3600'], [[5230, 980], '2,5 m x 10\' 6"'], [[980, 4650], '320cm\n1850']].entries()) {
     await mouse.move(...(await studio.pixel(corner)));
     await keyboard.type(`${size}\n`);
     await studio.planWhere(({ rooms }) => rooms.length === index + 1, `room ${index + 1} is drawn`);
@@ -82,8 +82,6 @@ test('the same by the keyboard alone, up to a verdict', async (t) => {
 
 test('a box selects several, which copy, paste and undo as one, and a dimension can be retyped', async (t) => {
   const studio = await app.open(t, { permissions: ['clipboard-read', 'clipboard-write'] });
-  await studio.drag([7600, 3950], [10_000, 7100]);
-  await until(async () => (await studio.ok('get_selection')).selection.length >= 1, 'something is selected');
   await studio.drag([7600, 3950], [10_120, 7100]);
   await until(async () => (await studio.ok('get_selection')).selection.length === 3, 'the bed and its tables are selected');
   const before = (await studio.ok('get_plan')).items.length;

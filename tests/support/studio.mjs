@@ -18,7 +18,7 @@ const PANEL = {
   Width: [110, 254],
   'Width of the selection': [100, 212],
   'second piece of furniture': [140, 120],
-  'Lock the selected item': [263, 471],
+  'Lock the selected item': [66, 506],
   Rulebook: [333, 70],
   Adopt: [248, 182],
   Activity: [333, 107],

@@ -41,7 +41,8 @@ impl Editor {
                 nudge(scene, moved.map(|by| snap::rounded(by, step)))
             }
             (Entity::Item(item), Grip::Turn) => {
-                let facing = (at - vec(item.at)).to_angle().to_degrees() + 90.0;
+                let arm = at - vec(item.at);
+                let facing = item.rotation + (arm - moved).angle_to(arm).to_degrees();
                 action(
                     "edit_item",
                     json!({"item": id, "rotation": tidy_degrees(snap::rounded(facing, if scene.exact { 1.0 } else { 15.0 }))}),

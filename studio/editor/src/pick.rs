@@ -30,7 +30,8 @@ pub fn handles(scene: &Scene, reach: f64) -> Vec<(Id, Grip, Vec2)> {
         }
         Some(Entity::Item(item)) => {
             let rect = item.rect();
-            vec![(id, Grip::Turn, rect.plan_from_local(Vec2::new(0.0, -rect.half.y - 2.5 * reach)))]
+            // Off a corner, because the gaps are written off the middles of the sides.
+            vec![(id, Grip::Turn, rect.plan_from_local(-rect.half - 1.5 * reach))]
         }
         _ => Vec::new(),
     }

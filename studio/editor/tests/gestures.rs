@@ -126,7 +126,7 @@ fn a_drag_is_one_step_and_escape_abandons_it() {
 fn handles_turn_an_item_and_move_a_corner() {
     let mut desk = Desk::new(Studio::sample(), Tool::Select);
     desk.click([1750, 4900]);
-    desk.drag([2400, 4900], [2500, 4100]);
+    desk.drag([2250, 4125], [1560, 4000]);
     assert_eq!(desk.find::<Item>("Coffee table").rotation, 45.0);
     desk.click([9000, 7400]);
     desk.drag([10_200, 7400], [11_210, 7430]);

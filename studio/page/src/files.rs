@@ -74,6 +74,7 @@ async fn open(page: &'static Page, file: &File) -> Result<(), String> {
     } else {
         let text = gloo::file::futures::read_as_text(file).await.map_err(|error| error.to_string())?;
         leeway_plan::file::read(&text).map_err(|refusal| refusal.to_string())?;
+        crate::dom::element("welcome").set_hidden(true);
         page.call_for_person("open_plan", json!({"name": file.name(), "text": text})).await;
     }
     Ok(())

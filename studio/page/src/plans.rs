@@ -22,7 +22,7 @@ enum Wish {
     Start(usize),
     Open(String),
     Rename(String, String),
-    Duplicate(Shelved),
+    Duplicate(String),
     Delete(String),
     Restore(String),
     Erase(String),
@@ -86,21 +86,20 @@ async fn grant(page: &'static Page, wish: Wish) -> Attempt<()> {
         }
         Wish::Rename(key, name) => {
             invariants::check_name(&name)?;
-            return storage.rename(&key, name.trim()).await.map(|()| {
-                if key == storage.key {
-                    entitle(&name)
-                }
-            });
+            storage.rename(&key, name.trim()).await?;
+            // The list is not built anew, because a click on one of its buttons may be what ended the typing.
+            label(&dom::element(&format!("row-{key}")), name.trim(), key == storage.key);
+            return Ok(());
         }
-        Wish::Duplicate(plan) => {
-            let document = if plan.key == storage.key {
+        Wish::Duplicate(key) => {
+            let document = if key == storage.key {
                 file::read(&page.studio.borrow().to_file())?
             } else {
-                storage.read(&plan.key).await?
+                storage.read(&key).await?
             };
-            storage
-                .shelve(&unlike(&storage.shelf().await?, &format!("{} copy", plan.name)), &document)
-                .await?;
+            let shelf = storage.shelf().await?;
+            let name = shelf.iter().find(|plan| plan.key == key).map_or("", |plan| &plan.name);
+            storage.shelve(&unlike(&shelf, &format!("{name} copy")), &document).await?;
         }
         Wish::Delete(key) => {
             storage.set_deleted(&key, true).await?;
@@ -128,8 +127,16 @@ fn wish(page: &'static Page, wish: Wish) {
     });
 }
 
-fn entitle(name: &str) {
-    document().set_title(&format!("{name} · Leeway"));
+/// Says which plan a row's field and buttons belong to.
+fn label(row: &Element, name: &str, is_open: bool) {
+    for control in std::iter::successors(row.first_element_child(), Element::next_element_sibling) {
+        let words = control.text_content().filter(|words| !words.is_empty()).unwrap_or("Name of".to_owned());
+        dom::set(&control, "aria-label", &format!("{words} {name}"));
+    }
+    dom::set(row, "aria-current", &is_open.to_string());
+    if is_open {
+        document().set_title(&format!("{name} · Leeway"));
+    }
 }
 
 fn list(page: &'static Page, shelf: &[Shelved], open: &str) {
@@ -140,8 +147,7 @@ fn list(page: &'static Page, shelf: &[Shelved], open: &str) {
             (dom::add(&lists[usize::from(plan.is_deleted)], "li", ""), || plan.key.clone());
         let field: HtmlInputElement = dom::add(&row, "input", "");
         field.set_value(&plan.name);
-        dom::set(&field, "aria-label", &format!("Name of {}", plan.name));
-        dom::set(&row, "aria-current", &(plan.key == open).to_string());
+        row.set_id(&format!("row-{}", plan.key));
         let (own, typed) = (key(), field.clone());
         listeners.push(EventListener::new(&field, "change", move |_| {
             wish(page, Wish::Rename(own.clone(), typed.value()))
@@ -149,24 +155,22 @@ fn list(page: &'static Page, shelf: &[Shelved], open: &str) {
         let wishes = match plan.is_deleted {
             false => vec![
                 ("Open", Wish::Open(key())),
-                ("Duplicate", Wish::Duplicate(plan.clone())),
+                ("Duplicate", Wish::Duplicate(key())),
                 ("Delete", Wish::Delete(key())),
             ],
             true => vec![("Restore", Wish::Restore(key())), ("Erase", Wish::Erase(key()))],
         };
-        for (label, wanted) in wishes {
-            let question = format!("Erase {} for good? This cannot be undone.", plan.name);
-            let (button, listener) = dom::button(&row, label, move || {
-                if label != "Erase" || window().confirm_with_message(&question) == Ok(true) {
+        for (words, wanted) in wishes {
+            let field = field.clone();
+            let (_, listener) = dom::button(&row, words, move || {
+                let question = format!("Erase {} for good? This cannot be undone.", field.value());
+                if words != "Erase" || window().confirm_with_message(&question) == Ok(true) {
                     wish(page, wanted.clone());
                 }
             });
-            dom::set(&button, "aria-label", &format!("{label} {}", plan.name));
             listeners.push(listener);
         }
-        if plan.key == open {
-            entitle(&plan.name);
-        }
+        label(&row, &plan.name, plan.key == open);
     }
     LISTENERS.set(listeners);
 }

@@ -90,7 +90,9 @@ impl Units {
                 }
                 None => ("", 1.0),
             };
-            if scale >= last_scale || total + value * scale > 2e9 {
+            let mixes_systems =
+                last_scale.is_finite() && (scale.fract() == 0.0) != (last_scale.fract() == 0.0);
+            if scale >= last_scale || mixes_systems || total + value * scale > 2e9 {
                 break;
             }
             (total, last_scale, rest) =

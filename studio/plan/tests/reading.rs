@@ -30,6 +30,12 @@ fn a_stored_version_1_file_with_rules_a_note_a_kind_and_a_lock_opens_whole() {
 }
 
 #[test]
+fn a_stored_version_1_file_with_storeys_a_curve_door_styles_and_finishes_opens_whole() {
+    let text = include_str!("../../../tests/samples/format-1-with-storeys.json");
+    assert_eq!(opened_whole(text).plan.all::<leeway_plan::Level>().count(), 2);
+}
+
+#[test]
 fn a_stored_version_1_file_opens_whole() {
     let document = opened_whole(VERSION_1);
     let home = Home::new(document.plan);
@@ -87,7 +93,7 @@ fn lengths_are_read_as_people_type_them() {
     for ambiguous in ["3.2", "3,200", "3.200 mm"] {
         assert!(Units::Metric.parse(ambiguous).unwrap_err().contains("more than one way"), "{ambiguous}");
     }
-    for unreadable in ["", "wide", "3 m 20", "2 m 2 m", "1e9", "99999999 m"] {
+    for unreadable in ["2,5 m10' 6\"", "", "wide", "3 m 20", "2 m 2 m", "1e9", "99999999 m"] {
         assert!(Units::Metric.parse(unreadable).unwrap_err().contains("not a length"), "{unreadable}");
     }
 }

@@ -39,7 +39,9 @@ pub fn start(port: web_sys::MessagePort) {
         prevent_default_event_handling: false,
         ..default()
     };
-    let logging = bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() };
+    // The text agent reports every touch outside a text field as an error.
+    let filter = "bevy_egui::text_agent=off".to_owned();
+    let logging = bevy::log::LogPlugin { level: bevy::log::Level::ERROR, filter, ..default() };
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(logging),

@@ -33,6 +33,11 @@ fn paint(font: &str, text: &str, height: f32) -> Option<ColorImage> {
     ))
 }
 
+/// Some text with room for its square letters, such as Chinese ones, which egui takes for half as wide.
+pub fn padded(text: &str) -> String {
+    text.chars().chain(text.chars().filter(|letter| *letter >= '\u{2e80}').map(|_| '\u{2002}')).collect()
+}
+
 fn font_of(text: &TextShape) -> Option<(&FontId, Color32)> {
     let format = &text.galley.job.sections.first()?.format;
     Some((
@@ -59,7 +64,8 @@ impl Lines {
             font.size * ratio
         );
         let line = |row: &bevy_egui::egui::epaint::text::PlacedRow| {
-            let (key, place) = ((css.clone(), row.text()), row.rect().translate(text.pos.to_vec2()));
+            let (key, place) =
+                ((css.clone(), row.text().trim_end().to_owned()), row.rect().translate(text.pos.to_vec2()));
             let known = self.0.get(&key).cloned().or_else(|| old.0.remove(&key));
             let texture = known.or_else(|| {
                 Some(context.load_texture(
@@ -69,7 +75,8 @@ impl Lines {
                 ))
             })?;
             // The room for it was reckoned without its letters, so it may have to be squeezed.
-            let size = (texture.size_vec2() / ratio).min(vec2(place.width() * 1.12, f32::MAX));
+            let slack = if text.galley.rows.len() == 1 { 2.0 * font.size } else { 0.0 };
+            let size = (texture.size_vec2() / ratio).min(vec2(place.width() * 1.12 + slack, f32::MAX));
             let corner = (place.min * ratio).round() / ratio;
             let shape = Shape::image(
                 texture.id(),

@@ -81,13 +81,14 @@ fn narrow(level: &Level, judge: &mut Judge, limits: Limits, route: &Route, rooms
         });
     };
     let place = place(level.home, &gap.between);
+    let of = if level.floor.rooms.iter().any(|room| room.id == rooms[0].id) { "of" } else { "before" };
     // A pinch inside the one room that it holds up is that room's own fault.
     let here = level.floor.room_at(gap.ends[0].midpoint(gap.ends[1])).map(|room| room.id);
     let own = here.filter(|here| rooms.iter().all(|room| room.id == *here));
     match limits.hold(level, gap) {
         Held::Width(measure) => judge.weigh(measure, |width| {
             match gap.at_goal {
-                true => Finding::seen(format!("The free floor of {names} is at most {width} wide"), vec![rooms[0].id]),
+                true => Finding::seen(format!("The free floor {of} {names} is at most {width} wide"), vec![rooms[0].id]),
                 false => Finding::seen(format!("The way to {names} narrows to {width} {place}"), at_fault(gap)),
             }
             .across(gap.ends).within(own)
@@ -161,7 +162,7 @@ pub fn with_no_way(level: &Level, required: f64) -> Vec<Finding> {
 }
 
 /// The floor before each lift and ramp that leads on from here, as a room of its name.
-fn landings(level: &Level) -> Vec<(leeway_plan::Vec2, Room)> {
+fn landings(level: &Level) -> Vec<(Vec<leeway_plan::Vec2>, Room)> {
     let leads_on = |(id, item): &&(Id, &leeway_plan::Item)| {
         item.to.is_some()
             && level.is_entered()
@@ -169,10 +170,11 @@ fn landings(level: &Level) -> Vec<(leeway_plan::Vec2, Room)> {
             && crate::climbs::fault(level.home, item, level.pack).is_none()
     };
     let landing = |&(id, item): &(Id, &leeway_plan::Item)| {
-        (
-            leeway_measure::climbs::approach(&level.obstacles, id, item),
-            Room::standing_for(id, item, level.floor.level),
-        )
+        // Several places, since any one of them may happen to lie by the edge of an open door.
+        let (far, mouth) =
+            (leeway_measure::climbs::approach(&level.obstacles, id, item), item.mouth(level.floor.level));
+        let places = [0.0, 0.2, 0.4].map(|share| far.lerp(mouth.centre, share));
+        (places.to_vec(), Room::standing_for(id, item, level.floor.level))
     };
     level.obstacles.items.iter().filter(leads_on).map(landing).collect()
 }
@@ -183,7 +185,7 @@ pub fn widths(level: &Level, judge: &mut Judge, full: f64, pinch: Option<Allowan
     let (hearts, goals): (Vec<_>, Vec<&Room>) = (ways_needed(level).1)
         .filter(|(.., has_way)| *has_way)
         .map(|(position, room, _)| (level.heart(position).0.clone(), room))
-        .chain(landings.iter().map(|(at, place)| (vec![*at], place)))
+        .chain(landings.iter().map(|(at, place)| (at.clone(), place)))
         .unzip();
     if goals.is_empty() {
         return;

@@ -53,6 +53,14 @@ fn a_chair_takes_a_lift_and_never_a_stair() {
 }
 
 #[test]
+fn a_post_that_can_be_gone_round_does_not_block_the_way_to_a_lift() {
+    let mut agent = house(2800);
+    agent.ok("add_item", json!({"kind": "lift", "at": [4000, 7250], "width": 1300, "depth": 1500}));
+    agent.ok("add_item", json!({"kind": "box", "at": [4120, 5450], "width": 100, "depth": 100}));
+    assert_eq!(agent.findings("route_width"), [] as [Value; 0]);
+}
+
+#[test]
 fn a_lift_is_no_use_if_the_chair_does_not_fit_it_or_cannot_get_to_or_from_it() {
     let blocker = |level: &str| {
         ("add_item", json!({"kind": "box", "at": [4000, 5700], "width": 5000, "depth": 600, "level": level}))

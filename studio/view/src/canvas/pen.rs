@@ -86,14 +86,12 @@ impl Pen {
 
     fn stroked(&self, points: &[Vec2], closed: bool, dashed: bool, stroke: Stroke) -> Shape {
         let mut path = self.path(points);
-        match (dashed, closed) {
-            (false, true) => Shape::closed_line(path, stroke),
-            (false, false) => Shape::line(path, stroke),
-            (true, _) => {
-                path.extend(path.first().copied().filter(|_| closed));
-                Shape::dashed_line(&path, stroke, 5.0, 3.5).into()
-            }
+        // Left open midway along a side: egui gives the sharp corners of a closed line endless points.
+        if let (true, &[first, .., last]) = (closed, &path[..]) {
+            let seam = first.lerp(last, 0.5);
+            path = [seam].into_iter().chain(path).chain([seam]).collect();
         }
+        if dashed { Shape::dashed_line(&path, stroke, 5.0, 3.5).into() } else { Shape::line(path, stroke) }
     }
 
     pub fn convex(&self, outline: &[Vec2], fill: Color32, edge: Stroke) {
@@ -139,7 +137,8 @@ impl Pen {
         if space < 40.0 {
             return;
         }
-        let title = self.painter.layout_no_wrap(title.to_owned(), theme::strong(size), palette().ink);
+        let title =
+            self.painter.layout_no_wrap(crate::scripts::padded(title), theme::strong(size), palette().ink);
         if title.size().x < space {
             self.painter.galley(at - vec2(title.size().x / 2.0, title.size().y), title, palette().ink);
         }

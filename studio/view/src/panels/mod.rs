@@ -74,7 +74,13 @@ impl Side {
             return;
         }
         let frame = egui::Frame::new().fill(palette().panel);
-        egui::Panel::right("side").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+        // On an upright tablet it goes underneath, where there is room to spare.
+        let room = ui.available_size();
+        let panel = match room.x < ROOMY && room.y > room.x {
+            true => egui::Panel::bottom("below").exact_size(room.y * 0.4),
+            false => egui::Panel::right("side").exact_size(WIDTH),
+        };
+        panel.resizable(false).frame(frame).show(ui, |ui| {
             egui::ScrollArea::vertical()
                 .id_salt((self.browsing, self.page as u8, self.form.is_open()))
                 .auto_shrink(false)
