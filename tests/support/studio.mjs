@@ -27,7 +27,7 @@ const PANEL = {
   add_wall: [230, 351],
   'its first argument': [103, 197],
   'its second argument': [103, 231],
-  'Run as an agent': [227, 570],
+  'Run as an agent': [227, 602],
 };
 
 /** Polls until `read` gives something truthy, and returns that. */
