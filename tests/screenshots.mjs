@@ -37,6 +37,7 @@ await shoot('walk');
 
 await studio.ok('set_view', { mode: 'ride', at: [6100, 1760], heading: 8 });
 await studio.idle();
+await studio.canvas.focus();
 await page.keyboard.down('w');
 await page.getByRole('status').getByText('Scraping').waitFor();
 await page.keyboard.up('w');

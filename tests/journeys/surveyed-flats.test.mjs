@@ -1,13 +1,10 @@
 // Rooms are found from walls alone, wherever a plan lies and in whatever order it was drawn.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { callAll, seeded, testData } from '../support/binary.mjs';
+import { flatsFile as flats, needsFlats, readLines as read, withOpenings } from '../support/surveyed.mjs';
 
-const [flats, needsFlats] = testData('cases/real-flats.jsonl');
 const [measured, needsMeasured] = testData('cases/measure.jsonl');
-const [drawings] = testData('plans/vector/flats');
-const read = (path) => readFileSync(path, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
 
 /** The case turned, moved and with its steps shuffled. */
 function disturbed({ name, build, expect }, random) {
@@ -38,20 +35,6 @@ test('so do the same flats turned, moved and shuffled', needsFlats, () => {
 test('areas, turning circles and route widths of skewed, furnished rooms are exact', needsMeasured, () => {
   assert.deepEqual(read(measured).filter(({ kind }) => kind === 'exact').flatMap(faults), []);
 });
-
-/** A flat with its doors and windows, which come after its walls in any order. */
-function withOpenings({ name, build }) {
-  const { openings } = JSON.parse(readFileSync(`${drawings}/${name}.json`, 'utf8'));
-  const millimetres = (point) => point.map((metres) => Math.round(metres * 1000));
-  const opening = ({ kind, width, polygon, swing }) => ({
-    kind: kind === 'window' ? kind : 'door',
-    at: millimetres([0, 1].map((axis) => polygon.reduce((sum, corner) => sum + corner[axis], 0) / polygon.length)),
-    width: Math.round(width * 1000),
-    entrance: kind.includes('entrance'),
-    ...(swing && kind !== 'window' && { opens_into: millimetres(swing.opened_point), hinge_near: millimetres(swing.angle_point) }),
-  });
-  return [build, openings.map((each) => ({ tool: 'add_opening', args: opening(each) }))];
-}
 
 test('moving a surveyed flat and drawing it in another order changes no width, task or verdict', needsFlats, () => {
   const random = seeded(Number(process.env.SEED ?? 20270102));

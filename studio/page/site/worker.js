@@ -1,5 +1,5 @@
 import load, { work } from './leeway_worker.js';
 
 const loaded = load();
-// Anything but a string tells the page that the job failed.
-onmessage = ({ data }) => loaded.then(() => work(data)).then(postMessage, () => postMessage(null));
+// A number is progress, a string the answer, and anything else says that the job failed.
+onmessage = ({ data }) => loaded.then(() => work(data, (share) => postMessage(share))).then(postMessage, () => postMessage(null));

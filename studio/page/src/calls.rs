@@ -147,7 +147,10 @@ impl Page {
                 Outcome::Work(job) => {
                     drop(storage);
                     call.worked = futures::select_biased! {
-                        done = self.jobs.asked.run(&job).fuse() => Some(done),
+                        done = self.jobs.ask(&job).fuse() => match done {
+                            Ok(done) => Some(done),
+                            Err(_) => return Ok(Refusal::new(Code::Declined, "The person cancelled the search.", "Nothing was changed.").to_json()),
+                        },
                         () = aborted(signal).fuse() => None,
                     };
                     storage = self.storage.lock().await;

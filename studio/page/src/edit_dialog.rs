@@ -30,6 +30,9 @@ pub struct EditDialog {
     of: Option<(u64, Vec<Id>, Id, Units)>,
     /// Something has been typed, which a change to the plan must not sweep away.
     is_dirty: bool,
+    /// It lists the searches, and not the edits.
+    is_for_searches: bool,
+    options: Vec<EventListener>,
     buttons: Vec<EventListener>,
 }
 
@@ -38,9 +41,13 @@ fn dialog() -> HtmlDialogElement {
 }
 
 /// Each with its key and its words in the list.
-fn sheets(studio: &Studio) -> Vec<(String, String, Sheet)> {
+fn sheets(studio: &Studio, is_for_searches: bool) -> Vec<(String, String, Sheet)> {
     let (home, units, level) = (studio.home(), preferences::units(), studio.view.level(studio.home()));
     let one = studio.selection().first().copied().filter(|_| studio.selection().len() == 1);
+    if is_for_searches {
+        let sheet = |form: Form| (form.title.clone(), form.title.clone(), Sheet::Add(form));
+        return forms::searching(home, level, one, units).into_iter().map(sheet).collect();
+    }
     let selected = one.and_then(|id| {
         Some((
             "selection".to_owned(),
@@ -126,6 +133,10 @@ impl Sheet {
         }
     }
 
+    fn is_a_search(&self) -> bool {
+        matches!(self, Self::Add(form) if form.tool == "suggest_repairs" || form.fields.iter().any(|field| field.label == "Variation"))
+    }
+
     fn raw_fields(&self) -> Vec<schema_form::Field> {
         let Self::Raw(tool) = self else { return Vec::new() };
         schema_form::fields(&json!({"inputSchema": tool.own_arguments()}))
@@ -160,6 +171,17 @@ fn send(page: &'static Page, tool: &'static str, args: Value) {
         let said = ["summary", "message", "next_step"]
             .map(|field| result[field].as_str().unwrap_or_default())
             .join(" ");
+        if let Some(options) = result["options"].as_array().filter(|options| !options.is_empty()) {
+            page.edit_dialog.borrow_mut().options =
+                crate::repairs::list(page, options, result["currency"].as_str().unwrap_or_default());
+            return dom::set_text(
+                "edit-result",
+                &format!("Found {}.", words::count(options.len(), "option")),
+            );
+        }
+        if !dialog().open() && result["ok"] == false && result["code"] != "DECLINED" {
+            dom::notify(said.trim());
+        }
         if result["ok"] == true {
             page.edit_dialog.borrow_mut().forget();
             page.follow_up(tool, &result).await;
@@ -174,6 +196,19 @@ impl EditDialog {
     }
 
     pub fn show(&mut self, page: &'static Page) {
+        // What a search found is drawn on the plan, which the dialog would hide.
+        if self.is_for_searches
+            && dialog().open()
+            && page
+                .studio
+                .borrow()
+                .requests
+                .waiting()
+                .iter()
+                .any(|request| request.caller() == Caller::Person)
+        {
+            dialog().close();
+        }
         if !dialog().open() || self.is_dirty {
             return;
         }
@@ -191,7 +226,8 @@ impl EditDialog {
             .active_element()
             .filter(|focus| dialog().contains(Some(focus)))
             .map(|focus| focus.id());
-        let (list, sheets) = (dom::typed::<HtmlSelectElement>("edit-what"), sheets(&studio));
+        let (list, sheets) =
+            (dom::typed::<HtmlSelectElement>("edit-what"), sheets(&studio, self.is_for_searches));
         let chosen = sheets.iter().position(|(key, ..)| *key == list.value()).unwrap_or(0);
         choices(
             &dom::emptied("edit-what"),
@@ -200,8 +236,15 @@ impl EditDialog {
         list.set_selected_index(chosen as i32);
         self.sheet = sheets.into_iter().nth(chosen).map(|(.., sheet)| sheet);
         self.sheet.iter().for_each(Sheet::fill);
+        dom::emptied("edit-options");
+        dom::set_text(
+            "edit-apply",
+            if self.sheet.as_ref().is_some_and(Sheet::is_a_search) { "Search" } else { "Apply" },
+        );
         let row = dom::emptied("edit-actions");
-        let offered = actions(studio.home(), studio.selection(), None).into_iter().filter(|_| chosen == 0);
+        let offered = actions(studio.home(), studio.selection(), None)
+            .into_iter()
+            .filter(|_| chosen == 0 && !self.is_for_searches);
         self.buttons = offered
             .map(|action| {
                 dom::button(&row, &action.label, move || send(page, action.tool, action.args.clone())).1
@@ -214,7 +257,8 @@ impl EditDialog {
     }
 }
 
-pub fn open(page: &'static Page) {
+pub fn open(page: &'static Page, is_for_searches: bool) {
+    page.edit_dialog.borrow_mut().is_for_searches = is_for_searches;
     page.edit_dialog.borrow_mut().forget();
     dom::emptied("edit-what");
     dom::emptied("edit-result");
@@ -224,7 +268,8 @@ pub fn open(page: &'static Page) {
 }
 
 pub fn connect(page: &'static Page) {
-    dom::on_click("edit-button", move || open(page));
+    dom::on_click("edit-button", move || open(page, false));
+    dom::on_click("search-button", move || open(page, true));
     dom::on_click("edit-close", || dialog().close());
     dom::on(&dialog(), "keydown", |event: &KeyboardEvent| {
         if event.key() == "Escape" {

@@ -11,7 +11,11 @@ use web_sys::{Element, HtmlDialogElement, KeyboardEvent};
 /// Opens what the renderer, a button or a key asks for.
 pub fn open(page: &'static Page, what: &str) {
     match what {
-        "edit" => edit_dialog::open(page),
+        "edit" => edit_dialog::open(page, false),
+        "repairs" => {
+            edit_dialog::open(page, true);
+            dom::element("edit-apply").click();
+        }
         "shop" => dom::element("shop-toggle").click(),
         _ => drop(dom::typed::<HtmlDialogElement>("help").show_modal()),
     }

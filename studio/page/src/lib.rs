@@ -18,6 +18,7 @@ mod picture;
 mod plans;
 mod preferences;
 mod renderer;
+mod repairs;
 mod request_bar;
 mod shop;
 mod storage;

@@ -13,8 +13,13 @@ use std::cell::RefCell;
 use web_sys::{Element, HtmlDialogElement, HtmlInputElement};
 
 const FIRST_KEY: &str = "current";
-const TEMPLATES: [(&str, &str); 4] =
-    [("blank", "My home"), ("shell", "Outer walls"), ("flat", "Sample flat"), ("bungalow", "Bungalow")];
+const TEMPLATES: [(&str, &str); 5] = [
+    ("blank", "My home"),
+    ("shell", "Outer walls"),
+    ("flat", "Sample flat"),
+    ("bungalow", "Bungalow"),
+    ("hall", "Hall"),
+];
 
 #[derive(Clone)]
 enum Wish {

@@ -19,7 +19,7 @@ words! {
     Source: Typed, Traced, Imported, Default
 }
 words!(Side: Left, Right);
-words!(RoomKind: Living, Bedroom, Kitchen, Dining, Bathroom, Wc, Hall, Study, Utility, Storage, Balcony, Other);
+words!(RoomKind: Living, Bedroom, Kitchen, Dining, Bathroom, Wc, Hall, Study, Utility, Storage, Balcony, Assembly, Other);
 
 words!(FloorFinish: Oak, Walnut, Ash, Tile, Stone, Slate, Terracotta, Vinyl, Carpet, Concrete);
 words!(WallFinish: Linen, White, Sage, Sky, Sand, Clay, Dusk, Tile, Brick);
@@ -191,6 +191,11 @@ impl Item {
             .iter()
             .map(|&[across, deep]| self.portion(across, deep))
             .chain(flights.into_iter().map(|flight| flight.rect))
+    }
+
+    /// In mm².
+    pub fn covered_area(&self) -> f64 {
+        self.footprint().map(|rect| 4.0 * rect.half.element_product()).sum()
     }
 
     pub fn top(&self) -> i32 {

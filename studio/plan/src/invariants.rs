@@ -73,6 +73,7 @@ pub fn check_entity(entity: &Entity) -> Result<(), Refusal> {
         Entity::Profile(profile) => {
             check_name(&profile.pack)?;
             within("The margin", profile.margin, 0..=300)?;
+            profile.prices.check()?;
             profile.aid.check()
         }
         Entity::Underlay(underlay) => {

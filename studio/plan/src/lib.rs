@@ -20,6 +20,7 @@ pub mod locks;
 pub mod lookup;
 pub mod opening;
 pub mod plan;
+pub mod prices;
 pub mod profile;
 pub mod refusal;
 pub mod rulebook;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 words!(OpeningKind: Door, Window, Archway);
-words!(DoorStyle: Hinged, Double, Sliding, Pocket, Folding);
+words!(DoorStyle: Hinged, Double, Sliding, Pocket, Folding, OffsetHinges);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,6 +41,8 @@ impl DoorStyle {
             Self::Hinged | Self::Double => 51,
             Self::Sliding | Self::Pocket => 100,
             Self::Folding => 130,
+            // They gain from 25 to 50 mm, and this takes the least.
+            Self::OffsetHinges => 26,
         }
     }
 
@@ -54,7 +56,7 @@ impl DoorStyle {
 
     pub fn usual_width(self) -> i32 {
         match self {
-            Self::Hinged => 900,
+            Self::Hinged | Self::OffsetHinges => 900,
             Self::Double => 1800,
             _ => 1000,
         }

@@ -76,12 +76,14 @@ pub struct Profile {
     /// Kept free on every side of the aid for a plain pass.
     pub margin: i32,
     pub transfer_side: TransferSide,
+    #[serde(default, skip_serializing_if = "crate::entity::is_default")]
+    pub prices: crate::prices::Prices,
 }
 
 impl Default for Profile {
     fn default() -> Self {
         let (aid, transfer_side) = (Aid::typical(Preset::default()), TransferSide::default());
-        Self { pack: "ada".to_owned(), aid, margin: 50, transfer_side }
+        Self { pack: "ada".to_owned(), aid, prices: Default::default(), margin: 50, transfer_side }
     }
 }
 

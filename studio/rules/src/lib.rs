@@ -11,9 +11,10 @@ mod reachable;
 mod report;
 pub mod rule;
 pub mod trial;
+pub mod venue;
 
 pub use breach::Breach;
-pub use checks::{SOUNDNESS_RULES, lifted, rulebook};
+pub use checks::{SOUNDNESS_RULES, lifted, place_between, rulebook};
 pub use finding::{Finding, Fix, Needs, Severity, TOO_CLOSE};
 pub use missing::Missing;
 pub use pack::{Pack, title};

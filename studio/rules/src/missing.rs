@@ -20,7 +20,7 @@ impl Missing {
     }
 }
 
-pub fn facts(home: &Home) -> Vec<Missing> {
+pub fn facts(home: &Home, pack: &Pack) -> Vec<Missing> {
     let (plan, floor, mut missing) = (home.plan(), home.entrance_floor(), Vec::new());
     let mut lacks = |what, message: String, entities| missing.push(Missing::new(what, message, entities));
     if !home.rooms().any(|room| room.counts) {
@@ -69,7 +69,7 @@ pub fn facts(home: &Home) -> Vec<Missing> {
                 .room_at(vec(item.at))
                 .is_some_and(|room| room.counts && room.kind != Some(RoomKind::Storage))
         };
-        plan.all::<Item>().any(|(_, item)| is_one(item) && is_lived_with(item))
+        pack.is_for_venues || plan.all::<Item>().any(|(_, item)| is_one(item) && is_lived_with(item))
     };
     if !stands(is_wc) {
         lacks("wc", "Add the WC: a toilet, in a room that is not a store.".to_owned(), Vec::new());
@@ -79,6 +79,9 @@ pub fn facts(home: &Home) -> Vec<Missing> {
     }
     if !stands(is_bed) {
         lacks("bed", "Add the person's bed.".to_owned(), Vec::new());
+    }
+    if pack.is_for_venues && crate::venue::headcount(home)[0] == 0 {
+        lacks("seats", "Add the seats: exits and aisles are checked by them.".to_owned(), Vec::new());
     }
     if Pack::find(&plan.profile().pack).is_err() {
         lacks(

@@ -12,7 +12,10 @@ pub struct Pack {
     pub name: String,
     pub title: String,
     /// The minimums for habitable rooms that go with it. They follow its own rules.
-    habitable: String,
+    habitable: Option<String>,
+    /// It is about a hall, which needs no bed and no bath.
+    #[serde(default)]
+    pub is_for_venues: bool,
     pub rules: Vec<Rule>,
     pub not_checked: Vec<String>,
 }
@@ -30,11 +33,17 @@ fn parse<T: serde::de::DeserializeOwned>(text: &str) -> T {
 static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
     let habitable: BTreeMap<String, Vec<Rule>> = parse(asset!("habitable"));
     let complete = |mut pack: Pack| {
-        pack.rules.extend_from_slice(&habitable[&pack.habitable]);
+        pack.rules.extend(pack.habitable.iter().flat_map(|name| habitable[name].clone()));
         pack
     };
-    let texts =
-        [asset!("ada"), asset!("part-m4-2"), asset!("part-m4-3"), asset!("din-18040-2"), asset!("iso-21542")];
+    let texts = [
+        asset!("ada"),
+        asset!("part-m4-2"),
+        asset!("part-m4-3"),
+        asset!("din-18040-2"),
+        asset!("iso-21542"),
+        asset!("assembly"),
+    ];
     texts.into_iter().map(parse).map(complete).collect()
 });
 

@@ -46,16 +46,18 @@ impl Report {
         let mut findings: Vec<Finding> =
             home.floors().flat_map(|floor| checks::findings(home, floor, pack, &mut breaches)).collect();
         findings.sort_by(|a, b| (a.severity, a.identity()).cmp(&(b.severity, b.identity())));
-        let mut report = Self { findings, missing: missing::facts(home), breaches, score: 0 };
+        let mut report = Self { findings, missing: missing::facts(home, pack), breaches, score: 0 };
         let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
         let score = 100_usize.saturating_sub(3 * warnings);
         report.score = if errors > 0 { score.min(59).saturating_sub(5 * (errors - 1)) } else { score } as u32;
         report
     }
 
-    /// How often one clause is broken, which is much quicker to learn than the whole report.
-    pub fn breaches(home: &Home, pack: &Pack, clause: &str) -> usize {
-        home.floors().map(|floor| checks::breaches(home, floor, pack, clause)).sum()
+    /// How often one clause is broken and by how much in all, which is much quicker to learn than the whole report.
+    pub fn breaches(home: &Home, pack: &Pack, clause: &str) -> (usize, i64) {
+        let found: Vec<Finding> =
+            home.floors().flat_map(|floor| checks::breaches(home, floor, pack, clause)).collect();
+        (found.len(), found.iter().map(|finding| (finding.shortfall() * 50.0) as i64).sum())
     }
 
     pub fn count(&self, severity: Severity) -> usize {

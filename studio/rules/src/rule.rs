@@ -13,6 +13,8 @@ pub enum Mark {
     Read,
     SecondHand,
     Recalled,
+    /// No standard's: Leeway's own.
+    Own,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -43,6 +45,7 @@ impl Rule {
     pub fn cited(&self) -> String {
         match self.mark {
             Mark::Read => self.clause.clone(),
+            Mark::Own => format!("{} (Leeway's own figure)", self.clause),
             Mark::SecondHand => format!("{} (second-hand figure)", self.clause),
             Mark::Recalled => format!("{} (recalled figure, not confirmed)", self.clause),
         }
@@ -129,6 +132,7 @@ pub enum Test {
         door: f64,
         landing: f64,
     },
+    Venue(Venue),
     /// One of the person's own rules.
     #[serde(skip)]
     Own(leeway_plan::rulebook::Demand),
@@ -237,4 +241,55 @@ pub struct Floor {
     /// How far it may run under something that is hung high enough for knees.
     pub knee_room: f64,
     pub allow: Vec<String>,
+}
+
+/// The tests of a hall. People are counted by their seats, and `over` is the number above which a test holds.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Venue {
+    /// One exit for each number that is exceeded.
+    ExitCount {
+        over: Vec<usize>,
+    },
+    ExitCapacity {
+        per_person: f64,
+    },
+    /// By a share of the largest room's diagonal.
+    ExitsApart {
+        over: usize,
+        share: f64,
+    },
+    ExitSwing {
+        over: usize,
+    },
+    ExitClear {
+        depth: f64,
+    },
+    /// By ways at least `way` wide.
+    WalkOut {
+        way: f64,
+        max: f64,
+    },
+    /// Each seat is `within` an aisle by ways `way` wide. `small` is a number of seats, and the aisle for fewer.
+    Aisles {
+        min: f64,
+        small: (usize, f64),
+        way: f64,
+        within: f64,
+    },
+    FreeFloor {
+        min_percent: f64,
+    },
+    Sight {},
+    /// Pairs of a number of seats and the wheelchair places for up to that many.
+    Places {
+        up_to: Vec<[usize; 2]>,
+        then_one_in: usize,
+    },
+    /// `route` is the width of the way to it, and of a door on that way.
+    EachPlace {
+        size: [f64; 2],
+        beside: f64,
+        route: [f64; 2],
+    },
 }

@@ -64,10 +64,15 @@ impl From<Refusal> for Stop {
 impl Call {
     /// What a long search found, once it has been run on the plan as it is now.
     pub(crate) fn work(&self, studio: &Studio, ask: Ask) -> Result<&Done, Stop> {
+        self.work_on(studio, studio.home().plan(), ask)
+    }
+
+    /// The same, on a draft of that plan.
+    pub(crate) fn work_on(&self, studio: &Studio, plan: &leeway_plan::Plan, ask: Ask) -> Result<&Done, Stop> {
         match &self.worked {
             Some(Some(done)) if done.edition == studio.edition() => Ok(done),
             Some(None) => Err(self.lost().into()),
-            _ => Err(Stop::Work(Box::new(studio.job(ask)))),
+            _ => Err(Stop::Work(Box::new(studio.job_on(plan, ask)))),
         }
     }
 

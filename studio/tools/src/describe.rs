@@ -138,10 +138,11 @@ pub fn profile_changed(before: &Profile, after: &Profile) -> Option<String> {
         .as_object()?
         .iter()
         .filter(|(field, value)| old[field] != **value && !["preset", "measured"].contains(&field.as_str()));
+    let prices = (before.prices != after.prices).then(|| "the price table".to_owned());
     let changes = differ.map(|(field, value)| {
         format!("{} from {} to {}", field.replace('_', " "), plain(&old[field]), plain(value))
     });
-    Some(words::listed(changes, 12))
+    Some(words::listed(changes.chain(prices), 12))
         .filter(|changes| !changes.is_empty())
         .map(|changes| format!("Changes {changes}."))
 }

@@ -16,6 +16,10 @@ pub(crate) struct Edit<'a> {
     destroys: Option<String>,
     /// It does many things at once, so a checkpoint is saved first.
     pub is_macro: bool,
+    /// A search came up with it, so the person sees it first even if they asked.
+    pub is_found: bool,
+    /// It is a template and nothing else, which may bring its own standard, rules and locks.
+    pub is_ready_made: bool,
     pub step: Step,
     /// Every SKU that the call names, so that the shop is asked once.
     pub skus: Vec<String>,
@@ -25,7 +29,17 @@ impl<'a> Edit<'a> {
     pub fn new(studio: &'a Studio, call: &'a Call) -> Self {
         let draft =
             Draft::new(&studio.home, Numbers { reserved: call.reserved.clone(), last: studio.last_id });
-        Self { draft, studio, call, destroys: None, is_macro: false, step: Step::Edit, skus: Vec::new() }
+        Self {
+            draft,
+            studio,
+            call,
+            destroys: None,
+            is_macro: false,
+            is_found: false,
+            is_ready_made: false,
+            step: Step::Edit,
+            skus: Vec::new(),
+        }
     }
 
     /// Marks the edit as one that throws work away, with what to ask.
@@ -38,7 +52,11 @@ impl<'a> Edit<'a> {
     /// Runs one step of a batch or a template.
     pub fn run_step(&mut self, name: &str, args: Value) -> Handled {
         let tool = table::find(name)?;
-        gate::admit_place(self.studio.attendance, self.call.caller, tool)?;
+        gate::admit_place(
+            self.studio.attendance,
+            if self.is_ready_made { Caller::Person } else { self.call.caller },
+            tool,
+        )?;
         match &tool.handler {
             Handler::Edit(handler) if tool.batchable => handler(self, args),
             _ => {
@@ -64,6 +82,8 @@ pub(crate) struct Drafted {
     pub reply: Reply,
     pub destroys: Option<String>,
     pub is_macro: bool,
+    pub is_found: bool,
+    pub is_ready_made: bool,
     pub step: Step,
 }
 
@@ -80,15 +100,28 @@ pub(crate) fn draft(
         reply,
         destroys: edit.destroys,
         is_macro: edit.is_macro,
+        is_found: edit.is_found,
+        is_ready_made: edit.is_ready_made,
         step: edit.step,
     })
 }
 
-/// `home` as it would be after a person's edit: what a drag shows before it is dropped.
-pub fn preview(home: &Home, tool: &str, args: Value) -> Option<Home> {
+fn tried(home: &Home, last_id: u32, tool: &str, args: Value) -> Option<Finished> {
     let mut studio = Studio::new(Default::default(), Attendance::Approved);
-    (studio.home, studio.last_id) = (home.clone(), leeway_plan::file::HIGHEST_COUNT);
+    (studio.home, studio.last_id) = (home.clone(), last_id);
     let Handler::Edit(handler) = &table::find(tool).ok()?.handler else { return None };
     let call = studio.call(Caller::Person, tool, Value::Null, 0.0);
-    Some(draft(&studio, &call, handler, args).ok()?.finished.home)
+    Some(draft(&studio, &call, handler, args).ok()?.finished)
+}
+
+/// `home` as it would be after a person's edit: what a drag shows before it is dropped.
+pub fn preview(home: &Home, tool: &str, args: Value) -> Option<Home> {
+    Some(tried(home, leeway_plan::file::HIGHEST_COUNT, tool, args)?.home)
+}
+
+/// `home` after some calls that a search is trying, unless they disturb something locked.
+pub(crate) fn applied(home: &Home, calls: &[leeway_rules::Fix]) -> Option<Home> {
+    let last_id = home.plan().slots.keys().map(|id| id.number).max().unwrap_or(0);
+    let done = tried(home, last_id, "apply_batch", serde_json::json!({"calls": calls}))?;
+    leeway_plan::locks::first_disturbed(home, &done.home, &done.diff).is_none().then_some(done.home)
 }

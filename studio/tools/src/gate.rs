@@ -115,7 +115,7 @@ impl Studio {
     pub fn run_here(&mut self, call: &mut Call) -> Outcome {
         loop {
             match self.run(call) {
-                Outcome::Work(job) => call.worked = Some(Some(job.run())),
+                Outcome::Work(job) => call.worked = Some(Some(job.run(&|_| {}))),
                 other => return other,
             }
         }
@@ -190,8 +190,13 @@ impl Studio {
             .iter()
             .all(|(id, change)| matches!(id.class, Class::Note | Class::Rule) && change.before.is_none());
         // Another aid or standard could make any plan pass.
-        let moves_the_goal = call.caller == Caller::Agent && drafted.finished.diff.0.contains_key(&PROFILE);
-        let needs_a_yes = drafted.destroys.is_some() || moves_the_goal || (watched && !only_talk);
+        let moves_the_goal = call.caller == Caller::Agent
+            && !drafted.is_ready_made
+            && drafted.finished.diff.0.contains_key(&PROFILE);
+        // The person has not seen what a search found for them.
+        let is_unseen = call.caller == Caller::Person && drafted.is_found;
+        let needs_a_yes =
+            drafted.destroys.is_some() || moves_the_goal || is_unseen || (watched && !only_talk);
         if let Some(approved) = &call.approved {
             return Ok(approved.check_still(&Card::for_edit(drafted, self, report))?);
         }
@@ -262,7 +267,7 @@ impl Studio {
     }
 
     fn commit(&mut self, call: &Call, drafted: Drafted, report: Report, keyed: Option<Keyed>) -> Value {
-        let Drafted { finished, reply, step, destroys, is_macro } = drafted;
+        let Drafted { finished, reply, step, destroys, is_macro, .. } = drafted;
         let (summary, at, rev) = (reply.summary.clone(), call.now as u64, self.rev + 1);
         let reply = self.edit_reply(reply, &finished, &report);
         if finished.diff.is_empty() {

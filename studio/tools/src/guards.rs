@@ -29,7 +29,11 @@ pub fn check_locks(caller: Caller, before: &Home, drafted: &Drafted) -> Result<(
         return Err(Refusal::new(Code::Locked, format!("{locked} ({id}) is locked{how}."), next_step)
             .with("entity", id));
     }
-    for (id, change) in diff.0.iter().filter(|_| caller == Caller::Agent) {
+    for (id, change) in diff
+        .0
+        .iter()
+        .filter(|(_, change)| caller == Caller::Agent && !(drafted.is_ready_made && change.before.is_none()))
+    {
         let [was, is] =
             [&change.before, &change.after].map(|slot| slot.as_ref().is_some_and(|slot| slot.locked));
         let what = match is_adopted(&change.before) || is_adopted(&change.after) {

@@ -2,7 +2,7 @@
 //! run anywhere.
 
 use crate::Studio;
-use leeway_layout::Fixer;
+use leeway_layout::{Bench, Brief, Fixer, Furnish, Impossible, Proposal, Remedies, Repair, Seating};
 use leeway_measure::Obstacles;
 use leeway_measure::chair::{self, Body, Spot};
 use leeway_plan::geometry::vec;
@@ -37,6 +37,10 @@ pub enum Ask {
         room: Option<Id>,
     },
     Compare,
+    Repair(Repair),
+    Furnish(Furnish),
+    Generate(Brief),
+    Seat(Seating),
     /// For a page that has no renderer.
     Drawing(Id, leeway_plan::Units),
 }
@@ -82,6 +86,8 @@ pub enum Found {
     Trip(Trip),
     Visit(Vec<Answer>),
     Compare(Comparison),
+    Remedies(Remedies),
+    Proposal(Result<Proposal, Impossible>),
     Drawing(String),
 }
 
@@ -107,13 +113,17 @@ impl Done {
 
 impl Studio {
     pub(crate) fn job(&self, ask: Ask) -> Job {
+        self.job_on(self.home.plan(), ask)
+    }
+
+    pub(crate) fn job_on(&self, plan: &Plan, ask: Ask) -> Job {
         let light = |(id, slot): (&Id, &Slot)| match slot.live()? {
             Entity::Underlay(underlay) => {
                 Some((*id, Slot::new(Underlay { picture: "".into(), ..underlay.clone() })))
             }
             _ => Some((*id, slot.clone())),
         };
-        Job { edition: self.edition(), slots: self.home.plan().slots.iter().filter_map(light).collect(), ask }
+        Job { edition: self.edition(), slots: plan.slots.iter().filter_map(light).collect(), ask }
     }
 
     /// The job that the verdict is waiting for, if it is.
@@ -168,8 +178,8 @@ fn trip(home: &Home, level: Id, ends: [End; 2], body: Body) -> Option<Trip> {
 }
 
 fn compare(home: &Home) -> Comparison {
-    let (profile, reports) =
-        (home.plan().profile(), Pack::all().iter().map(|pack| (pack, Report::new(home, pack))));
+    let packs = Pack::all().iter().filter(|pack| pack.is_for_venues == Pack::of(home.plan()).is_for_venues);
+    let (profile, reports) = (home.plan().profile(), packs.map(|pack| (pack, Report::new(home, pack))));
     let reports: Vec<(&Pack, Report)> = reports.collect();
     let facts = reports.first().map_or(&[][..], |(_, report)| report.missing_facts());
     let fares = |aid: &Aid| {
@@ -196,7 +206,9 @@ fn compare(home: &Home) -> Comparison {
 }
 
 impl Job {
-    pub fn run(self) -> Done {
+    /// `progress` hears how much of a long search is done, from 0 to 1.
+    pub fn run(self, progress: &dyn Fn(f64)) -> Done {
+        let bench = Bench { apply: &crate::edit::applied, progress };
         let home = Home::new(Plan { slots: self.slots });
         let found = match self.ask {
             Ask::Review { pack, trial } => {
@@ -225,6 +237,10 @@ impl Job {
                 Found::Drawing(leeway_draw::svg::svg(home.plan(), &home.floor_of(level), units))
             }
             Ask::Compare => Found::Compare(compare(&home)),
+            Ask::Repair(repair) => Found::Remedies(repair.run(&home, bench)),
+            Ask::Furnish(furnish) => Found::Proposal(furnish.run(&home, bench)),
+            Ask::Generate(brief) => Found::Proposal(brief.run(&home, bench)),
+            Ask::Seat(seating) => Found::Proposal(seating.run(&home, bench)),
         };
         Done { edition: self.edition, found }
     }

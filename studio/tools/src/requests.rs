@@ -89,6 +89,8 @@ impl Card {
                 ));
             }
         }
+        let notes = drafted.reply.fields.get("notes").and_then(Value::as_array).into_iter().flatten();
+        sentences.extend(notes.filter_map(Value::as_str).map(|note| format!("\n{note}")));
         let title = drafted.destroys.clone().unwrap_or_else(|| as_proposal(&drafted.reply.summary));
         Self { title, detail: sentences.join(" "), consequential: drafted.destroys.is_some(), diff }
     }
@@ -96,7 +98,9 @@ impl Card {
 
 /// A summary says what was done ("Added Sofa."); a card asks for it ("Add Sofa").
 fn as_proposal(summary: &str) -> String {
-    const VERBS: [(&str, &str); 18] = [
+    const VERBS: [(&str, &str); 20] = [
+        ("Furnished", "Furnish"),
+        ("Generated", "Generate"),
         ("Aligned", "Align"),
         ("Copied", "Copy"),
         ("Joined", "Join"),

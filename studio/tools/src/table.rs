@@ -2,9 +2,9 @@
 
 use crate::Tool;
 use crate::tools::{
-    arranging, batch, checking, explaining, history, items, levels, marking, measuring, openings, pointing,
-    profile, reading, record, riding, rooms, rulebook, selection, shop, source, templates, tracing, trash,
-    walls,
+    arranging, batch, checking, explaining, history, items, laying_out, levels, marking, measuring, openings,
+    pointing, profile, reading, record, repairing, riding, rooms, rulebook, selection, shop, source,
+    templates, tracing, trash, walls,
 };
 use leeway_plan::{Code, Refusal, words};
 use std::sync::LazyLock;
@@ -41,6 +41,12 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         arranging::stretch_plan(),
         arranging::paste(),
         batch::apply_batch(),
+        repairing::suggest_repairs(),
+        repairing::preview_repair(),
+        profile::set_price(),
+        laying_out::furnish_room(),
+        laying_out::generate_layout(),
+        laying_out::optimise_layout(),
         rulebook::get_rulebook(),
         rulebook::propose_rule(),
         rulebook::add_rule(),
@@ -82,7 +88,7 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
 pub fn for_forms() -> impl Iterator<Item = &'static Tool> {
     TOOLS.iter().filter(|tool| {
         (tool.is_edit() || tool.name == "create_checkpoint")
-            && !["open_plan", "set_underlay", "paste"].contains(&tool.name)
+            && !["open_plan", "set_underlay", "paste", "preview_repair"].contains(&tool.name)
     })
 }
 

@@ -5,7 +5,12 @@ use leeway_tools::job::Job;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub fn work(job: &str) -> Option<String> {
+pub fn work(job: &str, progress: &js_sys::Function) -> Option<String> {
     console_error_panic_hook::set_once();
-    serde_json::to_string(&serde_json::from_str::<Job>(job).ok()?.run()).ok()
+    serde_json::to_string(
+        &serde_json::from_str::<Job>(job)
+            .ok()?
+            .run(&|share| drop(progress.call1(&JsValue::NULL, &share.into()))),
+    )
+    .ok()
 }

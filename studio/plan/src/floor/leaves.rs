@@ -95,7 +95,8 @@ impl Aperture {
             hinge: self.rect.centre - shut * self.rect.half.x + self.opens() * self.rect.half.y,
             shut,
             open: self.opens(),
-            length: self.rect.half.x * if style == DoorStyle::Hinged { 2.0 } else { 1.0 },
+            length: self.rect.half.x
+                * if matches!(style, DoorStyle::Hinged | DoorStyle::OffsetHinges) { 2.0 } else { 1.0 },
             style,
         })
     }

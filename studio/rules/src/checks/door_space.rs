@@ -34,7 +34,7 @@ impl Approach<'_> {
     fn is(&self, wanted: DoorSide) -> bool {
         let door = self.way.opening.door();
         let pulls = door
-            .filter(|style| matches!(style, DoorStyle::Hinged | DoorStyle::Double))
+            .filter(|style| matches!(style, DoorStyle::Hinged | DoorStyle::Double | DoorStyle::OffsetHinges))
             .map(|_| self.way.opening.swing == self.side);
         match wanted {
             DoorSide::Pull => pulls == Some(true),

@@ -7,12 +7,14 @@ mod collisions;
 mod door_space;
 mod doors;
 mod enforcing;
+mod exits;
 mod fixtures;
 mod habitable;
 mod openings;
 mod rooms;
 mod routes;
 pub mod rulebook;
+mod seats;
 mod turning;
 
 pub use clear_floor::face as item_face;
@@ -21,7 +23,7 @@ pub use enforcing::lifted;
 pub use routes::place as place_between;
 
 use crate::judge::Judge;
-use crate::rule::{Rule, Test};
+use crate::rule::{Rule, Test, Venue};
 use crate::{Breach, Finding, Pack};
 use leeway_measure::Obstacles;
 use leeway_measure::pools::{Pool, pools};
@@ -40,6 +42,7 @@ pub struct Level<'a> {
     pack: &'a Pack,
     pools: Vec<Pool>,
     hearts: Vec<OnceCell<(End, Circle)>>,
+    egress: OnceCell<leeway_measure::grid::Egress>,
     by_kind: BTreeMap<&'a str, Vec<(Id, &'a Item)>>,
     /// The stairs, ramps and lifts that its routes start from.
     ways_here: Vec<(Id, &'a Item)>,
@@ -86,7 +89,18 @@ impl<'a> Level<'a> {
             .iter()
             .for_each(|&(id, item)| by_kind.entry(&item.kind).or_default().push((id, item)));
         let (pools, hearts) = (pools(floor), vec![OnceCell::new(); floor.rooms.len()]);
-        Self { home, floor, obstacles, pack, pools, hearts, by_kind, ways_here, unsound: Vec::new() }
+        Self {
+            home,
+            floor,
+            obstacles,
+            pack,
+            pools,
+            hearts,
+            egress: OnceCell::new(),
+            by_kind,
+            ways_here,
+            unsound: Vec::new(),
+        }
     }
 
     fn name(&self, id: Id) -> &str {
@@ -155,6 +169,23 @@ impl<'a> Level<'a> {
             Test::Ramp(limits) => climbs::ramps(self, judge, limits),
             Test::Stair { width, tread } => climbs::stairs(self, judge, *width, *tread),
             Test::Lift { car, door, landing } => climbs::lifts(self, judge, *car, *door, *landing),
+            Test::Venue(test) => match *test {
+                Venue::ExitCount { ref over } => exits::count(self, judge, over),
+                Venue::ExitCapacity { per_person } => exits::capacity(self, judge, per_person),
+                Venue::ExitsApart { over, share } => exits::apart(self, judge, over, share),
+                Venue::ExitSwing { over } => exits::swing(self, judge, over),
+                Venue::ExitClear { depth } => exits::clear(self, judge, depth),
+                Venue::WalkOut { way, max } => seats::walk_out(self, judge, way, max),
+                Venue::Aisles { min, small, way, within } => {
+                    seats::aisles(self, judge, min, small, [way, within])
+                }
+                Venue::FreeFloor { min_percent } => seats::free_floor(self, judge, min_percent),
+                Venue::Sight {} => seats::sight(self, judge),
+                Venue::Places { .. } => seats::places(self, judge),
+                Venue::EachPlace { size, beside, route } => {
+                    seats::each_place(self, judge, size, beside, route)
+                }
+            },
             Test::Own(demand) => rulebook::apply(self, judge, demand),
             Test::Ceiling { min } => habitable::ceiling(self, judge, *min),
         }
@@ -162,15 +193,15 @@ impl<'a> Level<'a> {
 }
 
 /// Before causes are told apart, and leaving out what is only too close to call.
-pub fn breaches(home: &Home, floor: &Floor, pack: &Pack, clause: &str) -> usize {
+pub fn breaches(home: &Home, floor: &Floor, pack: &Pack, clause: &str) -> Vec<Finding> {
     let level = Level::new(home, floor, pack);
-    let count = |rule| {
+    let found = |rule| {
         let mut judge = Judge::new(home, rule);
         level.apply(&mut judge);
-        judge.findings.iter().filter(|finding| finding.about.is_none()).count()
+        judge.findings.into_iter().filter(|finding| finding.about.is_none())
     };
     let own: Vec<Rule> = enforcing::own_rules(&level).map(|(_, rule)| rule).collect();
-    pack.rules.iter().chain(&own).filter(|rule| rule.cited() == clause).map(count).sum()
+    pack.rules.iter().chain(&own).filter(|rule| rule.cited() == clause).flat_map(found).collect()
 }
 
 pub fn findings(home: &Home, floor: &Floor, pack: &Pack, breaches: &mut Vec<Breach>) -> Vec<Finding> {

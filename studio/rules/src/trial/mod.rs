@@ -117,7 +117,7 @@ pub(crate) fn is_wc(item: &Item) -> bool {
     item.kind == "toilet"
 }
 
-pub(crate) fn is_bed(item: &Item) -> bool {
+pub fn is_bed(item: &Item) -> bool {
     ["double_bed", "king_bed", "single_bed", "care_bed"].contains(&&*item.kind)
 }
 

@@ -6,18 +6,23 @@ use serde_json::json;
 
 const SIDES: [&str; 4] = ["north", "east", "south", "west"];
 
-/// `near` is what is selected, whose room is offered first.
-pub fn adding(home: &Home, level: Id, near: Option<Id>, units: Units) -> Vec<Form> {
+/// A level's rooms to choose from, and the one to offer first: that of what is selected.
+pub(super) fn rooms(home: &Home, level: Id, near: Option<Id>) -> (Input, String) {
     let floor = home.floor_of(level);
-    let rooms = || {
-        Input::Choice(
-            floor.rooms.iter().take(500).map(|room| (room.id.to_string(), room.name.clone())).collect(),
-        )
-    };
+    let all = floor.rooms.iter().take(500).map(|room| (room.id.to_string(), room.name.clone()));
     let selected = near.and_then(|id| {
         floor.rooms.iter().find(|room| room.id == id).or(floor.room_at(home.bounds_of(id).centre()))
     });
-    let here = selected.or(floor.rooms.first()).map(|room| room.id.to_string()).unwrap_or_default();
+    (
+        Input::Choice(all.collect()),
+        selected.or(floor.rooms.first()).map(|room| room.id.to_string()).unwrap_or_default(),
+    )
+}
+
+/// `near` is what is selected.
+pub fn adding(home: &Home, level: Id, near: Option<Id>, units: Units) -> Vec<Form> {
+    let (rooms, here) = rooms(home, level, near);
+    let rooms = || rooms.clone();
     let form = |title, tool, mut fixed: serde_json::Value| {
         fixed["level"] = json!(level);
         Form::new(title, tool, fixed, units)

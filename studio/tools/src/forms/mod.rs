@@ -2,9 +2,12 @@
 
 mod adding;
 mod editing;
+mod searching;
 
 pub use adding::adding;
 pub use editing::{aid, level, properties};
+
+pub use searching::searching;
 
 use leeway_plan::{Point, Units, words};
 use serde::Serialize;
@@ -17,6 +20,7 @@ pub enum Input {
     /// One axis of a point.
     Coordinate(Point, usize),
     Angle,
+    Number,
     /// Each value with its words.
     Choice(Vec<(String, String)>),
     /// Its value is "true" or "false".
@@ -46,6 +50,19 @@ pub struct Form {
 fn titled(word: String) -> (String, String) {
     let title = if word == "wc" { "WC".to_owned() } else { words::title(&word) };
     (word, title)
+}
+
+/// A count or a sum of money.
+fn number(text: &str) -> Result<Value, String> {
+    let text = text.trim();
+    if text.rsplit_once(['.', ',']).is_some_and(|(_, decimals)| decimals.len() == 3) {
+        return Err(format!(
+            "{} could be read in more than one way. Write it with no mark between thousands.",
+            words::quoted(text)
+        ));
+    }
+    let number = text.replace(',', ".").parse::<serde_json::Number>();
+    number.map(Value::Number).map_err(|_| format!("{} is not a number.", words::quoted(text)))
 }
 
 impl Form {
@@ -112,6 +129,7 @@ impl Form {
             let (at_fault, slot) = (|why| (position, why), &mut args[*argument]);
             match input {
                 Input::Text | Input::Choice(_) => *slot = json!(text),
+                Input::Number => *slot = number(text).map_err(at_fault)?,
                 Input::Switch => *slot = json!(text == "true"),
                 Input::Length => *slot = json!(self.units.parse(text).map_err(at_fault)?),
                 Input::Angle => *slot = json!(leeway_plan::units::parse_angle(text).map_err(at_fault)?),

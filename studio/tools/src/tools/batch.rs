@@ -42,9 +42,17 @@ pub(super) fn run(edit: &mut Edit, steps: Vec<Step>) -> Result<Vec<String>, Stop
     steps.into_iter().zip(1..).map(run_one).collect()
 }
 
+pub(super) fn run_found(edit: &mut Edit, calls: &[leeway_rules::Fix]) -> Result<Vec<String>, Stop> {
+    let step = |call: &leeway_rules::Fix| Step {
+        tool: call.tool.clone(),
+        args: call.args.as_object().cloned().unwrap_or_default(),
+    };
+    run(edit, calls.iter().map(step).collect())
+}
+
 pub fn apply_batch() -> Tool {
     let description = "Prefer this for more than one change. Up to 10,000 edits as one: all or nothing, one approval and one undo step. Each call is \
-        {tool, args} for any edit tool but undo, redo, restore_checkpoint and those on the selection. Later steps refer to earlier ones by the name that \
+        {tool, args} for any edit tool but undo, redo, restore_checkpoint, the searches and those on the selection. Later steps refer to earlier ones by the name that \
         you gave them. A failure names its step. Mind get_rulebook.";
     Tool::edit("apply_batch", description, |edit, args: ApplyBatch| {
         check_count("calls", args.calls.len())?;

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct CheckPlan {
-    /// ada, part-m4-2, part-m4-3, din-18040-2 or iso-21542. Default: the plan's own.
+    /// ada, part-m4-2, part-m4-3, din-18040-2, iso-21542 or assembly. Default: the plan's own.
     pack: Option<String>,
     limit: Option<u32>,
     cursor: Option<String>,
@@ -135,7 +135,7 @@ struct GetStandards {
 
 pub fn get_standards() -> Tool {
     let description = "List the rule packs, the clauses that one of them checks and does not check, how well each \
-        figure is confirmed (mark: read in the standard, second_hand or recalled), and the typical aids with their sizes.";
+        figure is confirmed (mark: read in the standard, second_hand, recalled or Leeway's own), and the typical aids with their sizes.";
     Tool::query("get_standards", description, |studio, _, args: GetStandards| {
         let pack = args.pack.as_deref().map_or(Ok(Pack::of(studio.home().plan())), Pack::find)?;
         let checks = pack.rules.iter().map(|rule| json!({"rule": rule.rule, "clause" : rule.clause, "mark": rule.mark, "severity": rule.severity}));

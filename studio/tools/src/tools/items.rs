@@ -5,7 +5,6 @@ use crate::Tool;
 use crate::arguments::Nothing;
 use crate::call::Reply;
 use crate::edit::Edit;
-use leeway_measure::Obstacles;
 use leeway_plan::geometry::tidy_degrees;
 use leeway_plan::lookup::Place;
 use leeway_plan::shape::Solid;
@@ -66,8 +65,6 @@ pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result
             invariants::check_entity(&item.clone().into())?;
             let home = edit.draft.home()?;
             let room = home.find_room(room, placing.level.as_deref())?;
-            let floor = home.floor_of(room.level);
-            let obstacles = Obstacles::new(home.plan(), &floor);
             item.level = room.level;
             let ceiling = home.plan().ceiling(room.level);
             if item.top() > ceiling && item.climb().is_none() {
@@ -75,7 +72,7 @@ pub(super) fn place(edit: &mut Edit, mut item: Item, placing: Placing) -> Result
                     format!("{} reaches {} mm, and the ceiling is at {ceiling} mm.", item.name, item.top());
                 return Err(Refusal::new(Code::DoesNotFit, message, "Choose something lower."));
             }
-            item = leeway_layout::place_in_room(&obstacles, room, &item, placing.rotation.is_some()).ok_or_else(|| {
+            item = leeway_layout::place_in_room(home, room, &item, placing.rotation.is_some()).ok_or_else(|| {
                 let (name, size) = (&item.name, format!("{} × {} mm", item.width, item.depth));
                 let message = format!("No place was found in {} for {name} ({size}) clear of walls, furniture, door swings, 914 mm in front of each doorway and what the rulebook keeps clear.", room.name);
 let next_step = "Choose something smaller, move furniture to make room, or give at to put it somewhere regardless.";

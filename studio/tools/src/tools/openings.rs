@@ -23,7 +23,7 @@ macro_rules! opening_arguments {
             width: Option<i32>,
             /// Instead of width: what a tape shows with the leaves open.
             clear_width: Option<i32>,
-            /// Of a door. What each takes from the width: hinged 51, double 102, sliding and pocket 100, folding 130.
+            /// Of a door. What each takes from the width: hinged 51, double 102, sliding and pocket 100, folding 130, offset_hinges 26.
  style: Option<DoorStyle>,
  /// Whether it is a way into the home.
             entrance: Option<bool>,

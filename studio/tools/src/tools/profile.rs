@@ -60,7 +60,7 @@ pub fn set_aid() -> Tool {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SetPack {
-    /// ada, part-m4-2, part-m4-3, din-18040-2 or iso-21542.
+    /// ada, part-m4-2, part-m4-3, din-18040-2, iso-21542 or, for a hall, assembly.
     pack: String,
 }
 
@@ -71,5 +71,29 @@ pub fn set_pack() -> Tool {
         let pack = Pack::find(&args.pack)?;
         let profile = Profile { pack: pack.name.clone(), ..edit.draft.plan().profile().clone() };
         save(edit, profile, format!("Changed the standard to {}.", pack.title))
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SetPrice {
+    work: leeway_plan::prices::Work,
+    /// For doing it once. Leave it out to make it blank again.
+    price: Option<f64>,
+    /// Of the whole table, such as GBP.
+    currency: Option<String>,
+}
+
+pub fn set_price() -> Tool {
+    let description = "Enter what the person has been quoted for one sort of work, so that suggest_repairs can add \
+        up costs. Never guess a price. The person is always asked first.";
+    Tool::edit("set_price", description, |edit, args: SetPrice| {
+        let mut profile = edit.draft.plan().profile().clone();
+        profile.prices.set(args.work, args.price);
+        profile.prices.currency = trimmed(args.currency, profile.prices.currency).to_uppercase();
+        let price =
+            args.price.map_or("blank".to_owned(), |price| format!("{price} {}", profile.prices.currency));
+        let work = leeway_plan::words::word(args.work).replace('_', " ");
+        save(edit, profile, format!("Changed the price for {work} to {}.", price.trim()))
     })
 }

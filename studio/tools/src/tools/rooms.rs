@@ -64,6 +64,7 @@ fn stem(kind: Option<RoomKind>) -> String {
     match kind {
         Some(RoomKind::Living) => "Living room".to_owned(),
         Some(RoomKind::Dining) => "Dining room".to_owned(),
+        Some(RoomKind::Assembly) => "Assembly hall".to_owned(),
         Some(RoomKind::Wc) => "WC".to_owned(),
         Some(RoomKind::Other) | None => "New room".to_owned(),
         Some(kind) => words::title(&words::word(kind)),

@@ -49,7 +49,12 @@ pub fn prepared() -> Agent {
 
 pub fn good_arguments(tool: &str) -> Value {
     match tool {
+        "furnish_room" => json!({"room": "Bedroom"}),
+        "generate_layout" => json!({"bedrooms": 1}),
+        "optimise_layout" => json!({"seats": 1, "style": "theatre"}),
+        "set_price" => json!({"work": "widen_door", "price": 400}),
         "get_plan"
+        | "suggest_repairs"
         | "check_plan"
         | "compare_standards"
         | "get_standards"
@@ -115,7 +120,9 @@ pub fn good_arguments(tool: &str) -> Value {
 
 #[test]
 fn each_tool_works_asks_or_is_forbidden_as_the_access_mode_says() {
-    const ALWAYS_ASK: [&str; 7] = [
+    const ALWAYS_ASK: [&str; 9] = [
+        "set_price",
+        "generate_layout",
         "clear_design",
         "apply_template",
         "empty_trash",

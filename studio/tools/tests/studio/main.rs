@@ -14,9 +14,11 @@ mod openings;
 mod properties;
 mod reference;
 mod rooms;
+mod searches;
 mod sources;
 mod standards;
 mod storeys;
+mod venues;
 mod verdicts;
 
 use leeway_plan::file::Document;

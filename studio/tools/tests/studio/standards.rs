@@ -67,9 +67,9 @@ fn hall_with_door(opens_into: &str) -> Agent {
 }
 
 #[test]
-fn there_are_five_packs_and_over_thirty_rules_each_with_a_title_and_real_kinds() {
+fn there_are_six_packs_and_over_thirty_rules_each_with_a_title_and_real_kinds() {
     let names: Vec<&str> = Pack::all().iter().map(|pack| &*pack.name).collect();
-    assert_eq!(names, ["ada", "part-m4-2", "part-m4-3", "din-18040-2", "iso-21542"]);
+    assert_eq!(names, ["ada", "part-m4-2", "part-m4-3", "din-18040-2", "iso-21542", "assembly"]);
     let rules: BTreeSet<&str> =
         Pack::all().iter().flat_map(|pack| &pack.rules).map(|rule| &*rule.rule).collect();
     assert!(rules.len() >= 30, "{}", rules.len());

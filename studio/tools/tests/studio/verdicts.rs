@@ -76,7 +76,7 @@ fn each_missing_fact_makes_it_incomplete_and_is_named() {
 #[test]
 fn it_is_incomplete_until_the_search_for_this_very_plan_has_finished() {
     let mut agent = Agent::bungalow();
-    let stale = agent.0.review_job().unwrap().run();
+    let stale = agent.0.review_job().unwrap().run(&|_| {});
     let mut call = agent.0.call(Caller::Agent, "check_plan", json!({}), 0.0);
     agent.ok("add_item", json!({"kind": "box", "at": [7000, 2000], "width": 2900}));
     agent.0.keep(stale.clone());

@@ -64,6 +64,11 @@ pub fn list(ui: &mut Ui, client: &mut Client) {
         1..=MOST_LISTED => {}
         _ => widgets::note(ui, format!("And {} more.", total - MOST_LISTED)),
     }
+    let fails = client.report.count(leeway_rules::Severity::Error) > 0
+        || client.trial.as_ref().is_some_and(|trial| trial.fails());
+    if fails && ui.button("Suggest repairs").clicked() {
+        crate::link::send(&leeway_tools::view::FromView::Open("repairs".to_owned()));
+    }
     let pack = Pack::of(client.home.plan());
     widgets::heading(ui, "What this covers");
     widgets::note(ui, "Leeway checks some of a standard's clauses. Passing them is not compliance.");

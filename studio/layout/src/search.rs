@@ -1,0 +1,115 @@
+//! What the long searches have in common: how they try things, and what they give back.
+
+use leeway_plan::diff::Change;
+use leeway_plan::plan::Slot;
+use leeway_plan::{Class, Diff, Entity, Home, Id, Item};
+use leeway_rules::{Finding, Fix, Pack, Report, Severity};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// What a search needs from whoever runs it.
+#[derive(Clone, Copy)]
+pub struct Bench<'a> {
+    /// The home after some tool calls, unless one is refused or disturbs something locked.
+    pub apply: &'a dyn Fn(&Home, &[Fix]) -> Option<Home>,
+    /// Hears how much is done, from 0 to 1.
+    pub progress: &'a dyn Fn(f64),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Proposal {
+    pub summary: String,
+    pub calls: Vec<Fix>,
+    /// What falls short, or needs a look.
+    pub notes: Vec<String>,
+}
+
+/// The constraint that binds, and the nearest thing that can be done.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Impossible {
+    pub why: String,
+    pub instead: String,
+}
+
+impl Impossible {
+    pub(crate) fn new(why: impl Into<String>, instead: impl Into<String>) -> Self {
+        Self { why: why.into(), instead: instead.into() }
+    }
+}
+
+pub(crate) fn call(tool: &str, args: Value) -> Fix {
+    Fix { tool: tool.to_owned(), args }
+}
+
+/// The call that puts an item where it is. A size is given only where it is not the usual one.
+pub(crate) fn adding(item: &Item) -> Fix {
+    let mut args = json!({"at": item.at, "rotation": item.rotation, "level": item.level});
+    if let Some(product) = &item.product {
+        args["sku"] = json!(product.sku);
+        return call("place_supplier_product", args);
+    }
+    args["kind"] = json!(item.kind);
+    let sizes = [("width", item.width), ("depth", item.depth), ("height", item.height)];
+    for ((field, size), _) in
+        sizes.into_iter().zip(item.model().size).filter(|((_, size), usual)| size != usual)
+    {
+        args[field] = json!(size);
+    }
+    call("add_item", args)
+}
+
+pub(crate) fn changed(home: &Home, changes: impl IntoIterator<Item = (Id, Entity)>) -> Home {
+    let change = |(id, entity)| (id, Change { before: None, after: Some(Slot::new(entity)) });
+    home.after(&Diff(changes.into_iter().map(change).collect()))
+}
+
+/// The number that [`with_items`] gives its first item.
+pub(crate) fn next_number(home: &Home) -> u32 {
+    home.plan().slots.keys().map(|id| id.number).max().unwrap_or(0) + 1
+}
+
+pub(crate) fn with_items(home: &Home, items: &[Item]) -> Home {
+    let ids = (next_number(home)..).map(|number| Id { class: Class::Item, number });
+    changed(home, ids.zip(items.iter().cloned().map(Entity::from)))
+}
+
+/// The checker's view of a home before a search began.
+pub(crate) struct Referee<'a> {
+    home: Home,
+    reports: Vec<(&'a Pack, Report)>,
+}
+
+/// What a change brings with it.
+#[derive(Clone, Default)]
+pub(crate) struct Harm {
+    pub errors: Vec<Finding>,
+    pub warnings: Vec<Finding>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(home: &Home, packs: &[&'a Pack]) -> Self {
+        Self {
+            home: home.clone(),
+            reports: packs.iter().map(|pack| (*pack, Report::new(home, pack))).collect(),
+        }
+    }
+
+    /// An `Err` is the breach of a rule that the person enforces.
+    pub fn harm(&self, home: &Home) -> Result<Harm, Box<Finding>> {
+        let mut harm = Harm::default();
+        for (pack, before) in &self.reports {
+            let after = Report::new(home, pack);
+            if let Some(breach) = after.worsened(before, [&self.home, home]).first() {
+                return Err(breach.finding.clone().into());
+            }
+            for finding in after.beyond(before) {
+                match finding.severity {
+                    Severity::Error => harm.errors.push(finding.clone()),
+                    Severity::Warning => harm.warnings.push(finding.clone()),
+                    Severity::Info => {}
+                }
+            }
+        }
+        Ok(harm)
+    }
+}
