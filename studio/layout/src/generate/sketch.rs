@@ -128,7 +128,11 @@ fn share(row: &[Space], depth: i32, length: i32) -> Option<Vec<i32>> {
 impl Sketch {
     /// One drawn by lot, if its rooms come out large enough. A size that is not given follows from the rooms.
     pub fn draw(programme: Programme, [length, breadth]: [Option<i32>; 2], random: &mut Rng) -> Option<Self> {
-        let hall = rounded(if programme.is_roomy { random.i32(1550..1750) } else { random.i32(1150..1500) });
+        let hall = rounded(if programme.is_roomy {
+            random.i32(1550..1750)
+        } else {
+            random.i32(1150..1650).min(1450)
+        });
         let has_two_rows = random.u8(..6) > 0;
         let walls = 2 * OUTER_WALL + INNER_WALL * (1 + i32::from(has_two_rows));
         let second = |random: &mut Rng, most: i32| {
@@ -180,6 +184,8 @@ impl Sketch {
             0
         };
         let mut flaws = living.flaws([end, across - open_kitchen])? + f64::from(run) / 9000.0;
+        // A narrower hall leaves no room beside the front door's latch.
+        flaws += 4.0 * f64::from(hall < 1450);
         if is_open {
             flaws += kitchen.flaws([end, open_kitchen])?;
             let cuts_the_hall = has_two_rows
@@ -195,9 +201,8 @@ impl Sketch {
             let (row, depth) = (&mut rows[side], depths[side]);
             while depth > 0 && !spares.is_empty() && run - taken(row, depth, |space| space.usual) > 1100 {
                 let spare = spares.remove(random.u32(..spares.len() as u32) as usize);
-                let more =
-                    if spare.kind == RoomKind::Dining { [&row[..], &[spare]] } else { [&[spare], &row[..]] }
-                        .concat();
+                let mut more = row.clone();
+                more.insert(if spare.kind == RoomKind::Dining { row.len() } else { 0 }, spare);
                 if depth >= spare.least.0 && taken(&more, depth, |space| space.least.1) <= run {
                     (*row, flaws) = (more, flaws + 0.15);
                 }

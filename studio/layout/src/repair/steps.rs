@@ -134,7 +134,10 @@ pub fn steps(home: &Home, fault: &Finding, clear: &[i32]) -> Vec<Step> {
     let short = if fault.unit == "mm" { (fault.required - fault.measured).abs() } else { 0.0 };
     let mut steps = rearrangements(home, fault);
     let asked = Some(fault.required as i32).filter(|_| fault.rule == "door_clear_width");
-    let clear: Vec<i32> = asked.into_iter().chain(clear.iter().copied()).collect();
+    // If a wall is to be cut anyway, the doorway may as well suit the aid and the route too.
+    let ample = asked
+        .and_then(|asked| clear.iter().copied().filter(|clear| (asked..asked + 150).contains(clear)).max());
+    let clear: Vec<i32> = ample.into_iter().chain(asked).chain(clear.iter().copied()).collect();
     for door in fault.entities.iter().filter_map(|id| floor.aperture(*id)).filter(|way| way.is_way()) {
         steps.extend(door_work(door, &clear));
         let own_fix =
