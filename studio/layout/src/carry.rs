@@ -76,6 +76,10 @@ pub fn carry(home: &Home, item: &Item) -> Carry {
                 format!("{posture} it takes {thin:.0} mm, and there is {:.0} mm {place}", way.width.floor()),
                 between,
             )
+        } else if posture != "upright"
+            && height.hypot(tall) + PLAY > f64::from(home.plan().ceiling(floor.level))
+        {
+            (tall, format!("{posture} it could not be stood up under the ceiling"), vec![room.id])
         } else if let Some(low) = low {
             (
                 tall,
@@ -87,11 +91,14 @@ pub fn carry(home: &Home, item: &Item) -> Carry {
             )
         } else {
             let body = Body { width: thin, length: long, pivot: long / 2.0, steering_radius: 0.0 };
+            let is_too_low =
+                |via| floor.aperture(via).is_some_and(|way| f64::from(way.opening.height) < tall + PLAY);
+            let obstacles = Obstacles::new(&plan, &floor).barring(|link| is_too_low(link.via));
             let trip = chair::between(&obstacles, Spot::Point(start), Spot::Room(room), body);
             if trip.as_ref().is_some_and(|trip| trip.arrived) {
                 return Carry {
                     goes_in: true,
-                    says: format!("{name} can be carried in {posture}."),
+                    says: format!("{name} can be carried into {} {posture}.", room.name),
                     stopped_by: Vec::new(),
                 };
             }

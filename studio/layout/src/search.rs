@@ -79,7 +79,7 @@ pub(crate) struct Referee<'a> {
     reports: Vec<(&'a Pack, Report)>,
 }
 
-/// What a change brings with it.
+/// What a change brings with it. An error that gets worse counts as a new one.
 #[derive(Clone, Default)]
 pub(crate) struct Harm {
     pub errors: Vec<Finding>,
@@ -94,6 +94,10 @@ impl<'a> Referee<'a> {
         }
     }
 
+    pub fn known(&self) -> impl Iterator<Item = &Finding> {
+        self.reports.iter().flat_map(|(_, report)| &report.findings)
+    }
+
     /// An `Err` is the breach of a rule that the person enforces.
     pub fn harm(&self, home: &Home) -> Result<Harm, Box<Finding>> {
         let mut harm = Harm::default();
@@ -102,7 +106,12 @@ impl<'a> Referee<'a> {
             if let Some(breach) = after.worsened(before, [&self.home, home]).first() {
                 return Err(breach.finding.clone().into());
             }
-            for finding in after.beyond(before) {
+            let was = |now: &Finding| before.findings.iter().find(|old| old.identity() == now.identity());
+            let miss = |finding: &Finding| (finding.required - finding.measured).abs();
+            let is_worse = |now: &&Finding| {
+                now.severity == Severity::Error && was(now).is_some_and(|old| miss(now) > miss(old))
+            };
+            for finding in after.beyond(before).into_iter().chain(after.findings.iter().filter(is_worse)) {
                 match finding.severity {
                     Severity::Error => harm.errors.push(finding.clone()),
                     Severity::Warning => harm.warnings.push(finding.clone()),

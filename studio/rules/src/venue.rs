@@ -24,9 +24,10 @@ pub fn seats(item: &Item) -> usize {
     }
 }
 
-/// All who are seated, and how many of them in wheelchair places.
+/// All who are seated indoors, and how many of them in wheelchair places.
 pub fn headcount(home: &Home) -> [usize; 2] {
-    let items = || home.plan().all::<Item>().map(|(_, item)| item);
+    let is_indoors = |item: &&Item| home.floor_of(item.level).room_at(item.rect().centre).is_some();
+    let items = || home.plan().all::<Item>().map(|(_, item)| item).filter(is_indoors);
     [items().map(seats).sum(), items().filter(|item| item.kind == PLACE).count()]
 }
 

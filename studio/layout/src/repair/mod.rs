@@ -5,7 +5,7 @@ mod steps;
 
 pub use steps::Step;
 
-use crate::search::Bench;
+use crate::search::{Bench, Referee};
 use goal::{State, TASK};
 use leeway_plan::prices::Work;
 use leeway_plan::{Diff, Home, Id, Wall, words};
@@ -78,6 +78,8 @@ struct Mender<'a> {
     bench: Bench<'a>,
     pack: &'a Pack,
     start: &'a State,
+    /// Of the plan's own pack, if the repair is for another.
+    own: Option<&'a Referee<'a>>,
     is_for_the_aid: bool,
     door_widths: Vec<i32>,
     allows: &'a dyn Fn(&Step) -> bool,
@@ -111,6 +113,9 @@ impl Mender<'_> {
         self.spend(2)?;
         let state = State::new(home, self.pack);
         if !state.report.worsened(&self.start.report, [&self.start.home, &state.home]).is_empty() {
+            return None;
+        }
+        if self.own.is_some_and(|own| !own.harm(&state.home).is_ok_and(|harm| harm.errors.is_empty())) {
             return None;
         }
         if !self.is_for_the_aid {
@@ -251,6 +256,9 @@ impl Repair {
         if is_for_the_aid {
             start = start.with_the_aid();
         }
+        let own = Some(Pack::of(home.plan()))
+            .filter(|own| own.name != pack.name)
+            .map(|own| Referee::new(home, &[own]));
         let profile = home.plan().profile();
         let mut door_widths = vec![
             pack.route_width() as i32,
@@ -297,6 +305,7 @@ impl Repair {
                 bench,
                 pack,
                 start: &start,
+                own: own.as_ref(),
                 is_for_the_aid,
                 door_widths: door_widths.clone(),
                 allows: &allows,

@@ -13,7 +13,7 @@ use leeway_rules::venue::{self, PLACE};
 const EFFORT: f64 = 45_000.0;
 const MOST_PLACES_TRIED: usize = 50;
 /// Errors that say how many, and not where: once one binds, no other place will do either.
-const CEILINGS: [&str; 4] = ["free_floor", "exit_count", "exit_capacity", "at_most"];
+pub const CEILINGS: [&str; 4] = ["free_floor", "exit_count", "exit_capacity", "at_most"];
 
 pub struct Hall<'a> {
     pub home: &'a Home,
@@ -79,14 +79,18 @@ impl Hall<'_> {
             Err(breach) if counts_places || breach.rule != "wheelchair_places" => Some(*breach),
             Err(_) => None,
             Ok(harm) => {
-                harm.errors.into_iter().find(|error| counts_places || error.rule != "wheelchair_places")
+                let errors = harm
+                    .errors
+                    .into_iter()
+                    .filter(|error| counts_places || error.rule != "wheelchair_places");
+                errors.min_by_key(|error| !CEILINGS.contains(&&*error.rule))
             }
         }
     }
 
     /// Takes as many of some units as the checker allows: all at once, or else each half in turn.
     pub fn take(&self, filling: &mut Filling, units: &[Unit], wanted: usize) {
-        let most_checks = (EFFORT / self.room.area_m2()).clamp(24.0, 150.0) as usize;
+        let most_checks = (EFFORT / self.room.area_m2()).clamp(36.0, 150.0) as usize;
         if units.is_empty() || filling.is_full || filling.seats() >= wanted || filling.checks >= most_checks {
             return;
         }
@@ -151,8 +155,13 @@ impl Hall<'_> {
             let place = pieces[plain.len()].rect();
             let with_a_way_in =
                 place.part(Bounds { min: -place.half, max: place.half + Vec2::Y * 930.0 }).grown(-2.0);
+            let not_an_aisle = place.part(Bounds {
+                min: Vec2::new(-700.0, place.half.y),
+                max: Vec2::new(700.0, place.half.y + 930.0),
+            });
             let fits = || {
                 is_free(filling, with_a_way_in)
+                    && (unit.style != Style::Theatre || is_free(filling, not_an_aisle))
                     && pieces
                         .iter()
                         .all(|piece| self.has_room_for(piece) && is_allowed(self.obstacles, piece))

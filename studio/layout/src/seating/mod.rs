@@ -8,7 +8,7 @@ pub use units::Style;
 
 use crate::place::Doorways;
 use crate::search::{Bench, Impossible, Proposal, Referee, adding};
-use filling::{Filling, Hall, is_chair};
+use filling::{CEILINGS, Filling, Hall, is_chair};
 use leeway_measure::Obstacles;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::{Bounds, Home, Id, Item, Rect, Vec2, words};
@@ -106,7 +106,13 @@ impl Seating {
             let aisles =
                 kept_free.iter().map(|door| Rect { half: Vec2::new(lattice::AISLE / 2.0, far), ..*door });
             let apron = stage.map(|stage| Rect { half: Vec2::new(far, stage.half.y + FORECOURT), ..stage });
-            kept_free = aisles.chain(apron).chain(kept_free.clone()).collect();
+            // With no stage there is no apron to join the aisles, so one crosses the middle.
+            let across = Rect {
+                centre: room.shape.bounds().centre(),
+                axis: room.shape.grain(),
+                half: Vec2::new(far, lattice::AISLE / 2.0),
+            };
+            kept_free = aisles.chain(apron.or(Some(across))).chain(kept_free.clone()).collect();
         }
         kept_free.extend(items.iter().filter_map(forecourt));
         let hall = Hall {
@@ -117,6 +123,14 @@ impl Seating {
             kept_free,
             stage,
         };
+        if let Some(full) = hall.referee.known().find(|finding| {
+            CEILINGS.contains(&&*finding.rule) && finding.room.is_none_or(|its| its == room.id)
+        }) {
+            return Err(Impossible::new(
+                format!("There are too many seats already. {}", full.message),
+                "Resolve that first.",
+            ));
+        }
         let (grain, mut random) = (room.shape.grain(), fastrand::Rng::with_seed(self.seed));
         // Rows face the stage, and banquet tables run towards it or across it.
         let ahead = stage.map_or(grain, |stage| -stage.axis);
@@ -168,7 +182,8 @@ impl Seating {
         let seated = venue::headcount(home);
         let mut best = start.clone();
         hall.add_places(&mut best, seated);
-        for (done, units) in lattices.iter().take(TRIED).enumerate() {
+        for (done, units) in lattices.iter().take(if room.area_m2() > 800.0 { 1 } else { TRIED }).enumerate()
+        {
             let mut filling = Filling { checks: 0, ..start.clone() };
             hall.take(&mut filling, units, wanted);
             // Odd corners may take a table that is out of step.
@@ -190,22 +205,24 @@ impl Seating {
             (bench.progress)((done + 1) as f64 / TRIED as f64);
         }
         let (seats, style) = (best.seats(), words::word(unit.style));
-        let binds = best.binds.clone().unwrap_or(
-            "No more floor is free of doors, the stage and what stands there, and in sight of the stage."
-                .to_owned(),
-        );
+        let binds = best
+            .binds
+            .clone()
+            .unwrap_or("The rest of the floor is taken, kept free, or too small for one more.".to_owned());
         if seats == 0 || self.seats.is_some_and(|wanted| seats < wanted) {
-            let instead = match seats {
-                0 => "Make room, or try another style.".to_owned(),
-                _ => format!("Ask for {seats}, or try another style."),
-            };
-            return Err(Impossible::new(
-                format!(
-                    "Room was found for only {} as {style}. With more: {binds}",
-                    words::count(seats, "seat")
+            return Err(match seats {
+                0 => Impossible::new(
+                    format!("No room was found for a seat as {style}. {binds}"),
+                    "Make room, or try another style.",
                 ),
-                instead,
-            ));
+                _ => Impossible::new(
+                    format!(
+                        "Room was found for only {} as {style}. With more: {binds}",
+                        words::count(seats, "seat")
+                    ),
+                    format!("Ask for {seats}, or try another style."),
+                ),
+            });
         }
         let items = best.items();
         let places = items.iter().filter(|item| item.kind == PLACE).count();

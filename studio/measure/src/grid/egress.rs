@@ -26,7 +26,12 @@ impl Egress {
             rooms.map(|room| room.shape.bounds().grown(600.0)).fold(Bounds::EMPTY, Bounds::join),
         );
         let reach = widest / 2.0 + CELL;
-        let mut egress = Self { raster, clearance: vec![reach as f32; raster.cell_count()] };
+        let mut egress = Self { raster, clearance: vec![0.0; raster.cell_count()] };
+        // Only the floor indoors is open, or a flood would go out by one exit and in by the next.
+        let mut open =
+            |rings: &[Vec<Vec2>]| raster.scan(rings, |run| egress.clearance[run].fill(reach as f32));
+        floor.rooms.iter().for_each(|room| open(&room.shape.rings));
+        floor.links.iter().for_each(|link| open(&[link.span.grown(CELL).corners().to_vec()]));
         for rect in boxes {
             egress.stamp(rect.grown(reach), |at| rect.distance(at));
         }
@@ -120,7 +125,11 @@ impl Egress {
 }
 
 impl Walks {
+    pub fn reaches(&self, cell: usize) -> bool {
+        self.0[cell] != UNREACHED
+    }
+
     pub fn reached(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.0.len()).filter(|cell| self.0[*cell] != UNREACHED)
+        (0..self.0.len()).filter(|cell| self.reaches(*cell))
     }
 }

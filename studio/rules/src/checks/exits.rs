@@ -13,17 +13,21 @@ fn people(level: &Level) -> usize {
     if level.floor.level == level.home.plan().entrance_level() { headcount(level.home)[0] } else { 0 }
 }
 
+fn serving<'a>(level: &'a Level) -> impl Iterator<Item = &'a leeway_plan::Aperture> {
+    super::seats::serving_exits(level).iter().filter_map(|id| level.floor.aperture(*id))
+}
+
 fn ids(level: &Level) -> Vec<Id> {
     exits(level.floor).map(|(way, _)| way.id).take(20).collect()
 }
 
 /// `over` are the numbers of people beyond which one more exit is needed.
 pub fn count(level: &Level, judge: &mut Judge, over: &[usize]) {
-    let (people, found) = (people(level), exits(level.floor).count());
+    let (people, found) = (people(level), serving(level).count());
     let needed = over.iter().filter(|most| people > **most).count();
     if found < needed {
         let message = format!(
-            "{} need {}, and there is {found}.",
+            "{} need {}, and can use {found}. One that is too narrow or cut off does not count.",
             words::count(people, "seat"),
             words::count(needed, "exit")
         );
@@ -37,7 +41,7 @@ pub fn count(level: &Level, judge: &mut Judge, over: &[usize]) {
 
 pub fn capacity(level: &Level, judge: &mut Judge, per_person: f64) {
     let (people, width): (_, i32) =
-        (people(level), exits(level.floor).map(|(way, _)| way.opening.clear_width()).sum());
+        (people(level), serving(level).map(|way| way.opening.clear_width()).sum());
     if people > 0 {
         let measure = Measure::at_least(width.into(), (people as f64 * per_person).ceil())
             .between(level.home, ids(level).repeat(2));
@@ -55,7 +59,7 @@ pub fn apart(level: &Level, judge: &mut Judge, over: usize, share: f64) {
         let pairs = points.iter().flat_map(|a| points.iter().map(move |b| [*a, *b]));
         pairs.max_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])))
     };
-    let doors: Vec<Vec2> = exits(level.floor).map(|(way, _)| way.rect.centre).take(100).collect();
+    let doors: Vec<Vec2> = serving(level).map(|way| way.rect.centre).take(100).collect();
     let hall = level.floor.rooms.iter().max_by(|a, b| a.area_m2().total_cmp(&b.area_m2()));
     let (Some(ends), Some(hall)) =
         (farthest(&doors).filter(|_| doors.len() > 1 && people(level) > over), hall)
@@ -69,14 +73,17 @@ pub fn apart(level: &Level, judge: &mut Judge, over: usize, share: f64) {
 }
 
 pub fn clear(level: &Level, judge: &mut Judge, depth: f64) {
-    for (way, outward) in exits(level.floor) {
+    for (way, outward) in exits(level.floor).flat_map(|(way, outward)| [(way, outward), (way, -outward)]) {
         let face = Rect {
             centre: way.rect.centre - outward * way.rect.half.y,
             axis: outward.perp(),
             half: way.rect.half.with_y(0.0),
         };
         let zone = Zone { face, depth, beyond: [0.0; 2], width: 0.0, proud: SKIRTING };
-        let tightest = Tightest::of(level, zone, [Some(way.opening.wall), Some(way.id)], |id| id == way.id);
+        let tightest = Tightest::of(level, zone, [Some(way.opening.wall), Some(way.id)], |id| {
+            id == way.id
+                || level.home.plan().get::<leeway_plan::Item>(id).is_some_and(|item| item.climb().is_some())
+        });
         tightest.into_iter().for_each(|found| {
             found.weigh(level, judge, way.id, None, |_| format!("before {}", way.opening.name))
         });

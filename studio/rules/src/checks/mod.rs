@@ -42,6 +42,7 @@ pub struct Level<'a> {
     pack: &'a Pack,
     pools: Vec<Pool>,
     hearts: Vec<OnceCell<(End, Circle)>>,
+    exits: OnceCell<Vec<Id>>,
     egress: OnceCell<leeway_measure::grid::Egress>,
     by_kind: BTreeMap<&'a str, Vec<(Id, &'a Item)>>,
     /// The stairs, ramps and lifts that its routes start from.
@@ -96,6 +97,7 @@ impl<'a> Level<'a> {
             pack,
             pools,
             hearts,
+            exits: OnceCell::new(),
             egress: OnceCell::new(),
             by_kind,
             ways_here,

@@ -7,7 +7,7 @@ use crate::{Finding, Severity};
 use leeway_measure::grid::Egress;
 use leeway_measure::route::{self, Widths};
 use leeway_plan::catalogue::Tuck;
-use leeway_plan::{Bounds, Id, Item, Rect, Room, Vec2, words};
+use leeway_plan::{Aperture, Bounds, Id, Item, Rect, Room, Vec2, words};
 
 /// The code measures the way behind a seat from this far off the table's edge, however far in the seat is pushed.
 const SEATED: f64 = 483.0;
@@ -15,6 +15,9 @@ const SEATED: f64 = 483.0;
 const WIDEST: f64 = 1250.0;
 /// The narrowest door that an aisle may lead through. Its own rule holds it to more.
 const DOORWAY: f64 = 760.0;
+
+/// A narrower opening is no exit.
+const LEAST_EXIT: i32 = 813;
 
 fn seats<'a>(level: &Level<'a>) -> Vec<(Id, &'a Item, &'a Room)> {
     let seats = level.obstacles.items.iter().filter(|(_, item)| venue::seats(item) > 0);
@@ -59,19 +62,78 @@ fn ways_out(level: &Level) -> Vec<usize> {
     exits.chain(arrivals).flat_map(|zone| egress(level).cells(&zone)).collect()
 }
 
+/// The doorways, in which a way of some width may narrow to the door's own.
+fn doorways(level: &Level, width: f64) -> Vec<(Rect, f64)> {
+    let doors = level.floor.apertures.iter().filter(|way| way.is_way());
+    doors.map(|door| (Rect { half: door.rect.half + Vec2::Y * width / 2.0, ..door.rect }, DOORWAY)).collect()
+}
+
+/// The exits that count: wide enough, and joined by a way as wide as a door to the floor that the seats stand on.
+pub fn serving_exits<'a>(level: &'a Level) -> &'a [Id] {
+    level.exits.get_or_init(|| {
+        let mut left: Vec<_> = venue::exits(level.floor)
+            .map(|(way, _)| way)
+            .filter(|way| way.opening.clear_width() >= LEAST_EXIT)
+            .collect();
+        let seats = seats(level);
+        if seats.is_empty() {
+            return left.iter().map(|way| way.id).collect();
+        }
+        let egress = egress(level);
+        let (open, mut best) =
+            (egress.ways(LEAST_EXIT.into(), &doorways(level, LEAST_EXIT.into())), (0, Vec::new()));
+        while let Some(first) = left.first().map(|way| way.id) {
+            let walks = egress.flood(&open, egress.cells(&left[0].rect.grown(30.0)));
+            let is_joined = |way: &&Aperture| {
+                way.id == first
+                    || egress.cells(&way.rect.grown(30.0)).into_iter().any(|cell| walks.reaches(cell))
+            };
+            let joined: Vec<Id> = left.iter().copied().filter(is_joined).map(|way| way.id).collect();
+            left.retain(|way| !joined.contains(&way.id));
+            let is_near = |(_, seat, room): &&(Id, &Item, &Room)| {
+                egress.walk_from(&walks, &seat.rect().grown(1500.0), |at| room.shape.contains(at)).is_some()
+            };
+            // With only one group of exits there is nothing to choose.
+            let served = if left.is_empty() && best.1.is_empty() {
+                1
+            } else {
+                seats.iter().filter(is_near).count() + 1
+            };
+            best = if served > best.0 { (served, joined) } else { best };
+        }
+        best.1
+    })
+}
+
+/// Whether someone can get from a seat to a place beside it, with nothing but other seats in between.
+fn gets_to(level: &Level, seat: &Rect, at: Vec2) -> bool {
+    let line = Rect::along(seat.outline().nearest_on_edge(at), at, 0.2);
+    let is_a_seat = |id: Id| level.home.plan().get(id).is_some_and(|item| venue::seats(item) > 0);
+    let line = Rect { half: line.half - Vec2::X * 2.0, ..line };
+    level.obstacles.standing_near(line.bounds()).all(|(id, rect)| is_a_seat(id) || !rect.touches(&line))
+}
+
 /// Holds each seat's walk by ways of one width to a limit. `to` is what it walks to.
 fn hold_walks(level: &Level, judge: &mut Judge, starts: Vec<usize>, [way, most]: [f64; 2], to: &str) {
     let egress = egress(level);
     let walks = egress.flood(&egress.ways(way, &[]), starts);
     let walk = |(id, seat, room): (Id, &Item, &Room)| {
+        // Nobody leaves a row over the back of their seat.
+        let mut near = level.obstacles.items_near(seat.rect().bounds().grown(400.0));
+        let leaves_backwards = seat.kind == PLACE
+            || near.any(|(_, item)| item.model().tuck == Some(Tuck::Table) || item.kind == "bar");
         // On a bench it is the worst place that counts.
         let (whole, places) = (occupied(level, seat), venue::seats(seat).min(50) as f64);
         let place = |number: u32| {
             let half = whole.half / Vec2::new(places, 1.0);
             let centre =
                 whole.plan_from_local(Vec2::X * ((2.0 * f64::from(number) + 1.0) * half.x - whole.half.x));
-            let zone = Rect { centre, half, ..whole }.grown(way / 2.0 + 110.0);
-            egress.walk_from(&walks, &zone, |at| room.shape.contains(at))
+            let (own, reach) = (Rect { centre, half, ..whole }, way / 2.0 + 110.0);
+            let zone = own.part(Bounds {
+                min: -half - reach,
+                max: half + Vec2::new(reach, if leaves_backwards { reach } else { 0.0 }),
+            });
+            egress.walk_from(&walks, &zone, |at| room.shape.contains(at) && gets_to(level, &own, at))
         };
         (id, (0..places as u32).try_fold(0.0, |worst: f64, number| Some(worst.max(place(number)?))))
     };
@@ -116,11 +178,7 @@ pub fn aisles(level: &Level, judge: &mut Judge, min: f64, small: (usize, f64), [
         return;
     }
     let width = if venue::headcount(level.home)[0] < small.0 { small.1 } else { min };
-    let doors = level.floor.apertures.iter().filter(|way| way.is_way());
-    let doorways: Vec<(Rect, f64)> = doors
-        .map(|door| (Rect { half: door.rect.half + Vec2::Y * width / 2.0, ..door.rect }, DOORWAY))
-        .collect();
-    let aisles = egress(level).flood(&egress(level).ways(width, &doorways), ways_out(level));
+    let aisles = egress(level).flood(&egress(level).ways(width, &doorways(level, width)), ways_out(level));
     // The flood follows an aisle's middle, and the code's walk ends at its edge.
     hold_walks(
         level,

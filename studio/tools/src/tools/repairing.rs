@@ -63,7 +63,7 @@ pub fn suggest_repairs() -> Tool {
         let summary = match (found.faults.first(), found.options.first()) {
             (None, _) => format!("Nothing needs repair: there is no {noun}. check_plan says whether anything is missing."),
             (Some(fault), None) => {
-                let next_step = "Outside walls, locks and the rulebook were left alone. Unlock something, allow furniture to go, or change it by hand.";
+                let next_step = "A repair adds nothing new, and leaves outside walls, locks and the rulebook alone. Change it with the edit tools.";
                 let message = format!("No repair was found that brings no new error. What binds: {fault}");
                 return Err(Refusal::new(Code::DoesNotFit, message, next_step).with("options", json!([])).into());
             }

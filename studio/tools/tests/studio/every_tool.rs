@@ -35,6 +35,11 @@ fn drive(agent: &mut Agent, tool: &str, args: Value) -> (Value, bool) {
 pub fn prepared() -> Agent {
     let mut agent = Agent::flat();
     agent.0.attendance = Attendance::Page(Access::Trust);
+    agent.ok("add_room", json!({"name": "Annexe", "at": [20_000, 4000], "width": 6000, "depth": 6000}));
+    agent.ok(
+        "add_opening",
+        json!({"kind": "door", "room": "Annexe", "side": "south", "width": 1000, "entrance": true}),
+    );
     agent.ok("create_checkpoint", json!({"name": "Start"}));
     agent.ok("soft_delete", json!({"entities": ["Rug"]}));
     agent.person("set_underlay", json!({"name": "plan.png", "picture": PICTURE}));
@@ -51,7 +56,7 @@ pub fn good_arguments(tool: &str) -> Value {
     match tool {
         "furnish_room" => json!({"room": "Bedroom"}),
         "generate_layout" => json!({"bedrooms": 1}),
-        "optimise_layout" => json!({"seats": 1, "style": "theatre"}),
+        "optimise_layout" => json!({"seats": 1, "style": "theatre", "room": "Annexe"}),
         "set_price" => json!({"work": "widen_door", "price": 400}),
         "get_plan"
         | "suggest_repairs"

@@ -205,7 +205,7 @@ fn a_bought_piece_is_carried_in_or_stopped_by_a_named_door_or_turn() {
         json!({"kind": "door", "name": "Lounge door", "at": [1250, 3500], "clear_width": 850}),
     );
     for (sku, says) in [
-        ("wardrobe", "can be carried in upright"),
+        ("wardrobe", "can be carried into Lounge upright"),
         ("corner_sofa", "Door"),
         ("sofa", "the turn at Lounge door"),
     ] {
@@ -252,4 +252,16 @@ fn a_brief_that_cannot_be_met_is_refused_with_one_that_can() {
     agent.person("set_lock", json!({"entities": ["Front door"], "locked": true}));
     agent.refused("LOCKED", "generate_layout", json!({"bedrooms": 1}));
     agent.refused("INVALID_ARGUMENT", "generate_layout", json!({"bedrooms": 5}));
+}
+
+#[test]
+fn a_repair_for_another_pack_brings_no_error_of_the_plans_own() {
+    let mut agent = Agent::flat();
+    for option in agent.ok("suggest_repairs", json!({"pack": "din-18040-2"}))["options"].as_array().unwrap() {
+        let introduced = agent.ok("apply_batch", json!({"calls": option["calls"], "dry_run": true}))["issues"]["introduced"].clone();
+        assert!(
+            introduced.as_array().unwrap().iter().all(|finding| finding["severity"] != "error"),
+            "{introduced}"
+        );
+    }
 }

@@ -167,3 +167,46 @@ fn a_wheelchair_place_needs_a_companion_a_route_and_like_any_seat_a_view() {
     add(&mut agent, "box", [4600, 3000], [9200, 200]);
     assert_eq!(figures(&agent.findings("wheelchair_route")), json!([["wheelchair_route", 800, 914]]));
 }
+
+#[test]
+fn an_exit_that_is_narrow_fenced_off_or_in_a_shed_is_no_exit() {
+    let second = |clear: i32| {
+        let mut agent = bare(16_000, 12_000);
+        [4000, 6000].into_iter().for_each(|y| add(&mut agent, "bench", [8000, y], [12_000, 400]));
+        agent
+            .ok("add_opening", json!({"kind": "archway", "at": [14_500, 12_000], "width": clear, "step": 0}));
+        agent
+    };
+    let mut agent = second(900);
+    assert_eq!(agent.findings("exit_count"), [] as [Value; 0]);
+    add(&mut agent, "box", [14_500, 12_500], [1000, 600]);
+    assert_eq!(agent.findings("exit_clear").len(), 1);
+    add(&mut agent, "box", [7750, 10_000], [15_500, 100]);
+    for mut agent in [agent, second(400)] {
+        agent.ok("add_room", json!({"name": "Shed", "at": [25_000, 9000], "width": 3000, "depth": 3000}));
+        agent.ok(
+            "add_opening",
+            json!({"kind": "door", "room": "Shed", "side": "north", "width": 1000, "opens_into": "outside"}),
+        );
+        add(&mut agent, "wheelchair_place", [20_000, 0], [915, 1220]);
+        assert_eq!(
+            figures(&[agent.findings("exit_count"), agent.findings("wheelchair_places")].concat()),
+            json!([["exit_count", 1, 2], ["wheelchair_places", 0, 4]])
+        );
+        assert!(
+            agent.refused("DOES_NOT_FIT", "optimise_layout", json!({})).contains("too many seats already")
+        );
+    }
+}
+
+#[test]
+fn nobody_leaves_a_seat_through_a_screen_or_over_its_back() {
+    for screens in [&[([5000, 4720], [600, 50]), ([5000, 5280], [600, 50])][..], &[([5000, 4720], [600, 50])]]
+    {
+        let mut agent = bare(10_000, 10_000);
+        add(&mut agent, "chair", [5000, 5000], [450, 500]);
+        [4745, 5255].into_iter().for_each(|x| add(&mut agent, "box", [x, 5000], [50, 500]));
+        screens.iter().for_each(|(at, size)| add(&mut agent, "box", *at, *size));
+        assert_eq!(figures(&agent.findings("exit_distance")), json!([["exit_distance", 1, 0]]));
+    }
+}
