@@ -35,7 +35,7 @@ console.log(`generate_layout in the browser: ${sum(homes, 'isGood')} of 100 with
 
 const halls = await each([1, 2, 3, 4, 5, 6], async (number) => {
   const { seats, findings, milliseconds, greedy } = await seatHall((SEED % 1000) + number);
-  return { seats, greedy: await greedy(), findings: findings.length, milliseconds: Math.round(milliseconds) };
+  return { seats, ...(await greedy()), findings: findings.length, milliseconds: Math.round(milliseconds) };
 });
 console.table(halls);
 console.log(`optimise_layout seats ${(sum(halls, 'seats') / sum(halls, 'greedy')).toFixed(2)} times what a greedy scan does; ${times(halls)}`);

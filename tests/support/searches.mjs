@@ -128,11 +128,11 @@ async function greedySeats(call, { width, depth, outline }) {
       const chair = (degrees) => ({ kind: 'chair', at: [x + 1000 * Math.cos((degrees * Math.PI) / 180), y + 1000 * Math.sin((degrees * Math.PI) / 180)].map(Math.round), rotation: degrees - 90 });
       const calls = [{ kind: 'banquet_round', at: [x, y] }, ...Array.from({ length: 8 }, (_, seat) => chair(22.5 + 45 * seat))].map((args) => ({ tool: 'add_item', args }));
       const { issues } = await call('apply_batch', { calls, dry_run: true });
-      if (issues.introduced.some(({ rule }) => rule === 'free_floor')) return 8 * taken.length;
+      if (issues.introduced.some(({ rule }) => rule === 'free_floor')) return { greedy: 8 * taken.length, atTheFloorLimit: true };
       if (issues.introduced.every(({ rule }) => ['wheelchair_places', 'too_close_to_call'].includes(rule))) (await call('apply_batch', { calls }), taken.push([x, y]));
     }
   }
-  return 8 * taken.length;
+  return { greedy: 8 * taken.length, atTheFloorLimit: false };
 }
 
 export async function seatHall(seed, style = 'rounds') {
