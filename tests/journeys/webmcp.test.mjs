@@ -31,7 +31,7 @@ test('the tools stay within the budget that runtimes allow', async (t) => {
 test('the hints say which tools read, which have consequences, and which carry the words of a shop', async (t) => {
   const [, tools] = await everyTool(t);
   const hinted = (hint) => tools.filter((tool) => tool.annotations[hint]).map((tool) => tool.name);
-  assert.deepEqual(hinted('consequentialHint'), ['apply_template', 'checkout', 'clear_design', 'empty_trash', 'restore_checkpoint']);
+  assert.deepEqual(hinted('consequentialHint'), ['apply_template', 'checkout', 'clear_design', 'empty_trash', 'generate_layout', 'restore_checkpoint']);
   for (const name of ['get_supplier_catalog', 'place_supplier_product', 'checkout']) {
     assert.ok(hinted('untrustedContentHint').includes(name), name);
   }
@@ -62,5 +62,6 @@ test('a name stays text in the outline, the request bar and the live region', as
 
 test('without WebGL the page says so', async (t) => {
   const studio = await app.open(t);
-  assert.match(await studio.page.getByText('cannot be drawn').textContent(), /no WebGL/);
+  assert.match(await studio.page.locator('#loading.failed').textContent(), /no WebGL/);
+  await studio.page.locator('#drawing svg').getByText('Living room').waitFor();
 });
