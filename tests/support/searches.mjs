@@ -138,9 +138,9 @@ async function greedySeats(call, { width, depth, outline }) {
 export async function seatHall(seed, style = 'rounds') {
   const hall = irregularHall(seed);
   const found = await withPlan(hall.calls, async (call) => {
-    const [{ message }, milliseconds] = await timed(() => call('optimise_layout', { style }));
+    const [{ message, notes }, milliseconds] = await timed(() => call('optimise_layout', { style }));
     const [{ items }, { findings }] = [await call('get_plan', { limit: 1000 }), await call('check_plan')];
-    return { seats: items.filter(({ kind }) => kind === 'chair').length, findings: findings.filter(({ rule }) => rule !== 'too_close_to_call').map((finding) => finding.message), message, milliseconds };
+    return { seats: items.filter(({ kind }) => kind === 'chair').length, findings: findings.filter(({ rule }) => rule !== 'too_close_to_call').map((finding) => finding.message), message, notes, milliseconds };
   });
   return { ...found, greedy: () => withPlan(hall.calls, (call) => greedySeats(call, hall)) };
 }

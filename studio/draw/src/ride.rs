@@ -4,7 +4,7 @@ use crate::Colour;
 use crate::model::{Mesh, Paint};
 use leeway_plan::geometry::{direction, point};
 use leeway_plan::profile::Preset;
-use leeway_plan::{Aid, Item, Plan, Rect, Vec2, catalogue};
+use leeway_plan::{Aid, Item, Plan, Rect, Vec2};
 
 const MM_A_SECOND: f64 = 1500.0;
 const DEGREES_A_SECOND: f64 = 110.0;
@@ -19,11 +19,7 @@ pub fn figure(aid: &Aid) -> Item {
         Preset::PowerMid | Preset::PowerRear => "figure_power",
         Preset::Scooter => "figure_scooter",
     };
-    Item {
-        width: aid.width,
-        depth: aid.length,
-        ..Item::of_kind(catalogue::kind_or_box(kind), Plan::default().entrance_level())
-    }
+    Item { width: aid.width, depth: aid.length, ..Item::usual(kind, Plan::default().entrance_level()) }
 }
 
 pub struct Playback {

@@ -64,12 +64,8 @@ pub(crate) fn changed(home: &Home, changes: impl IntoIterator<Item = (Id, Entity
 }
 
 /// The number that [`with_items`] gives its first item.
-pub(crate) fn next_number(home: &Home) -> u32 {
-    home.plan().slots.keys().map(|id| id.number).max().unwrap_or(0) + 1
-}
-
 pub(crate) fn with_items(home: &Home, items: &[Item]) -> Home {
-    let ids = (next_number(home)..).map(|number| Id { class: Class::Item, number });
+    let ids = (home.plan().next_number()..).map(|number| Id { class: Class::Item, number });
     changed(home, ids.zip(items.iter().cloned().map(Entity::from)))
 }
 

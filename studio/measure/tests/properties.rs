@@ -8,7 +8,7 @@ use leeway_measure::{Obstacles, route, walk};
 use leeway_plan::draft::Numbers;
 use leeway_plan::geometry::{direction, point, round_down};
 use leeway_plan::{
-    Draft, Home, Item, Opening, OpeningKind, Polygon, Rect, Side, Source, Vec2, Wall, WallKind, catalogue,
+    Draft, Home, Item, Opening, OpeningKind, Polygon, Rect, Side, Source, Vec2, Wall, WallKind,
 };
 use proptest::prelude::*;
 
@@ -75,9 +75,7 @@ fn room(degrees: f64, gap: f64, boxes: &[([f64; 2], f64)]) -> Home {
             .unwrap();
     }
     for &([x, y], rotation) in boxes {
-        draft
-            .add(Item { at: turn(x, y), rotation, ..Item::of_kind(catalogue::kind_or_box("box"), level) })
-            .unwrap();
+        draft.add(Item { at: turn(x, y), rotation, ..Item::usual("box", level) }).unwrap();
     }
     draft.finish().unwrap().home
 }

@@ -134,7 +134,7 @@ impl Sheet {
     }
 
     fn is_a_search(&self) -> bool {
-        matches!(self, Self::Add(form) if form.tool == "suggest_repairs" || form.fields.iter().any(|field| field.label == "Variation"))
+        matches!(self, Self::Add(form) if form.is_a_search)
     }
 
     fn raw_fields(&self) -> Vec<schema_form::Field> {

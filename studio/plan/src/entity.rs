@@ -140,6 +140,11 @@ impl Item {
         }
     }
 
+    /// The same by the kind's name. An unknown one is a plain box.
+    pub fn usual(kind: &str, level: Id) -> Self {
+        Self::of_kind(catalogue::kind_or_box(kind), level)
+    }
+
     /// An item of a kind that the plan defined.
     pub fn of_own_kind(kind: &OwnKind, level: Id) -> Self {
         let (name, parts) = (crate::words::title(&kind.name), Some(kind.parts.clone()));

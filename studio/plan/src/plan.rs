@@ -97,6 +97,11 @@ impl Plan {
         self.on_level(level).next()
     }
 
+    /// A number that no entity has, in the trash or out of it.
+    pub fn next_number(&self) -> u32 {
+        self.slots.keys().map(|id| id.number).max().unwrap_or(0) + 1
+    }
+
     pub fn is_locked(&self, id: Id) -> bool {
         self.slots.get(&id).is_some_and(|slot| slot.locked)
     }

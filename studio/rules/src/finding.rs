@@ -87,6 +87,15 @@ impl Finding {
         Self { rule, severity, required: 1.0, unit, ..Self::seen(message, entities) }
     }
 
+    /// An error in how many there are of something: those found, and those required.
+    pub(crate) fn counting([found, required]: [usize; 2], message: String, entities: Vec<Id>) -> Self {
+        Self {
+            measured: found as f64,
+            required: required as f64,
+            ..Self::new("", Severity::Error, message, entities)
+        }
+    }
+
     /// Something that should not overlap at all, and does by `depth`.
     pub(crate) fn overlapping(self, depth: i32) -> Self {
         Self { measured: depth.into(), required: 0.0, unit: "mm".to_owned(), ..self }

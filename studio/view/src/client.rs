@@ -11,7 +11,7 @@ use leeway_editor::tour::Tour;
 use leeway_editor::{Action, Editor, Scene, Tool};
 use leeway_plan::diff::Effect;
 use leeway_plan::geometry::vec;
-use leeway_plan::{Bounds, Class, Diff, Home, Id, Item, Underlay, catalogue};
+use leeway_plan::{Bounds, Class, Diff, Home, Id, Item, Underlay};
 use leeway_rules::{Finding, Needs, Report, Trial};
 use leeway_tools::view::{Activity, FromView, Mode, Preferences, Shown, ToView};
 use serde_json::{Value, json};
@@ -239,7 +239,7 @@ impl Client {
             ToView::OpenFindings => self.wants_findings = true,
             ToView::Answered => self.unanswered = self.unanswered.saturating_sub(1),
             ToView::Place(product) => {
-                let usual = Item::of_kind(catalogue::kind_or_box(&product.kind), self.level());
+                let usual = Item::usual(&product.kind, self.level());
                 self.editor.choose(Tool::Place(Box::new(usual.bought_as(&product))));
             }
         }

@@ -1,6 +1,6 @@
 //! Where pieces come from: the catalogue, or a shop's products.
 
-use leeway_plan::{Id, Item, catalogue};
+use leeway_plan::{Id, Item};
 use shared_protocol::Product;
 
 /// A worktop that can be used from a chair.
@@ -18,7 +18,7 @@ pub struct Stock<'a> {
 impl Stock<'_> {
     /// A `width` of 0 is the usual one. Nothing, if the shop does not sell it and it is no fixture.
     pub fn item(&self, kind: &str, width: i32) -> Option<Item> {
-        let usual = Item::of_kind(catalogue::kind_or_box(kind), self.level);
+        let usual = Item::usual(kind, self.level);
         let Some(products) = self.shop.filter(|_| !usual.model().fitted) else {
             let is_low = self.is_for_a_chair && ["kitchen_counter", "kitchen_sink"].contains(&kind);
             let height = if is_low { LOW_WORKTOP } else { usual.height };

@@ -1,8 +1,9 @@
 //! Takes units into a hall for as long as the checker agrees, and gives them their wheelchair places.
 
+use super::lattice::WAY;
 use super::units::{Style, Unit};
 use crate::place::{is_allowed, is_within};
-use crate::search::{Referee, next_number, with_items};
+use crate::search::{Referee, with_items};
 use leeway_measure::Obstacles;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::{Bounds, Class, Home, Item, Rect, Room, Vec2};
@@ -32,6 +33,7 @@ pub struct Filling {
     /// The last thing that the checker held against a unit.
     pub binds: Option<String>,
     pub is_full: bool,
+    pub ceilings_met: usize,
 }
 
 pub fn is_chair(item: &Item) -> bool {
@@ -70,6 +72,20 @@ impl Hall<'_> {
     pub fn takes(&self, unit: &Unit) -> bool {
         self.room.shape.contains(unit.frame.centre)
             && unit.pieces().iter().all(|piece| self.has_room_for(piece))
+    }
+
+    /// Units at the first of some places that are free, each a way's width from the others.
+    pub fn packed(&self, filling: &Filling, places: impl Iterator<Item = Unit>) -> Vec<Unit> {
+        let mut packing = Filling {
+            units: filling.units.iter().map(|(unit, _)| (unit.clone(), Vec::new())).collect(),
+            ..Filling::default()
+        };
+        for unit in places {
+            if packing.is_clear_of(&unit, WAY) && self.takes(&unit) {
+                packing.units.push((unit, Vec::new()));
+            }
+        }
+        packing.units.into_iter().skip(filling.units.len()).map(|(unit, _)| unit).collect()
     }
 
     /// The first thing that the checker holds against a filling. Wheelchair places may be left for later.
@@ -114,7 +130,7 @@ impl Hall<'_> {
         }
         let Some(objection) = self.objection(filling, false) else { return };
         // The checker names the seats that are badly off, and it is quicker to drop those than to halve.
-        let mut number = next_number(self.home);
+        let mut number = self.home.plan().next_number();
         let mut is_named = |pieces: &[Item]| {
             let own = number..number + pieces.len() as u32;
             number = own.end;
@@ -133,7 +149,10 @@ impl Hall<'_> {
             filling.binds = Some(objection.message);
             return self.take(filling, &rest, wanted);
         }
-        filling.is_full = tried == 1 && CEILINGS.contains(&&*objection.rule);
+        // One unit can also cut an exit off, so the exits are believed only when they bind again and again.
+        let is_a_ceiling = tried == 1 && CEILINGS.contains(&&*objection.rule);
+        filling.ceilings_met += usize::from(is_a_ceiling);
+        filling.is_full = is_a_ceiling && (!objection.rule.starts_with("exit") || filling.ceilings_met > 5);
         filling.binds = Some(objection.message);
         let half = if tried == 1 { 0 } else { tried / 2 };
         self.take(filling, &units[..half], wanted);

@@ -71,6 +71,22 @@ pub fn fresh(
     (0..count).map(lattice).collect()
 }
 
+/// Every place on a fine grid, in the order of a scan from one of the four corners.
+pub fn scan(shape: &Polygon, axis: Vec2, corner: usize) -> Vec<Vec2> {
+    let frame = Rect { centre: shape.bounds().centre(), axis, half: Vec2::ZERO };
+    let extent = frame.extent_of(shape.outer().iter().copied());
+    let [xs, ys] = [0, 1].map(|way| {
+        let mut places: Vec<f64> = Rhythm { pitch: 125.0, run: 1, skip: 0.0 }
+            .places(0.0, [extent.min[way], extent.max[way]])
+            .collect();
+        if corner >> way & 1 == 1 {
+            places.reverse();
+        }
+        places
+    });
+    ys.iter().flat_map(|y| xs.iter().map(move |x| frame.plan_from_local(Vec2::new(*x, *y)))).collect()
+}
+
 /// The lines that things stand on along one axis, carried on at their own pitch to some limits.
 fn carried_on(mut known: Vec<f64>, usual: f64, least: f64, [low, high]: [f64; 2]) -> Vec<f64> {
     known.sort_by(f64::total_cmp);

@@ -15,7 +15,7 @@ use leeway_plan::{Bounds, Home, Id, Item, Rect, Vec2, words};
 use leeway_rules::Pack;
 use leeway_rules::venue::{self, PLACE};
 use serde::{Deserialize, Serialize};
-use units::{Unit, usual};
+use units::Unit;
 
 const LATTICES: usize = 90;
 /// How many of the fullest lattices are put to the checker.
@@ -59,12 +59,16 @@ fn pattern(items: &[&Item], level: Id, style: Option<Style>) -> (Unit, Vec<Vec2>
         width: item.width,
         depth: item.depth,
         height: item.height,
-        ..usual(&item.kind, level)
+        ..Item::usual(&item.kind, level)
     });
-    let table =
-        style.tables().first().map(|kind| known.first().map_or(usual(kind, level), |table| like(table)));
-    let chair =
-        items.iter().find(|item| item.kind == "chair").map_or(usual("chair", level), |chair| like(chair));
+    let table = style
+        .tables()
+        .first()
+        .map(|kind| known.first().map_or(Item::usual(kind, level), |table| like(table)));
+    let chair = items
+        .iter()
+        .find(|item| item.kind == "chair")
+        .map_or(Item::usual("chair", level), |chair| like(chair));
     let centres: Vec<Vec2> = known.iter().map(|item| item.rect().centre).collect();
     let frame = Bounds::at(Vec2::ZERO).rect();
     (Unit { style, table, chair, frame }, centres, known.first().map(|first| first.rect().axis))
@@ -178,12 +182,23 @@ impl Seating {
             );
         }
         lattices.iter_mut().for_each(|units| units.retain(|unit| start.is_clear_of(unit, lattice::WAY)));
+        let packed = |filling: &Filling, corner: usize| {
+            hall.packed(
+                filling,
+                lattice::scan(&room.shape, axes[0], corner)
+                    .into_iter()
+                    .map(|centre| unit.at(centre, axes[0])),
+            )
+        };
         lattices.sort_by_key(|units| std::cmp::Reverse(units.len()));
         let seated = venue::headcount(home);
         let mut best = start.clone();
         hall.add_places(&mut best, seated);
-        for (done, units) in lattices.iter().take(if room.area_m2() > 800.0 { 1 } else { TRIED }).enumerate()
-        {
+        // Round tables nest closer than any lattice has them. A lattice is tidier, so it wins a tie.
+        let nests = unit.style == Style::Rounds && standing.is_empty() && self.seats.is_none();
+        let nested = (0..4).filter(|_| nests).map(|corner| packed(&start, corner)).max_by_key(Vec::len);
+        let fullest = lattices.iter().take(if room.area_m2() > 800.0 { 1 } else { TRIED });
+        for (done, units) in fullest.chain(&nested).enumerate() {
             let mut filling = Filling { checks: 0, ..start.clone() };
             hall.take(&mut filling, units, wanted);
             // Odd corners may take a table that is out of step.
@@ -192,8 +207,15 @@ impl Seating {
                     others.iter().filter(|other| filling.is_clear_of(other, lattice::WAY)).cloned().collect();
                 hall.take(&mut filling, &free, wanted);
             }
+            if unit.style == Style::Rounds && !filling.is_full {
+                let gaps = packed(&filling, done);
+                filling.checks /= 2;
+                hall.take(&mut filling, &gaps, wanted);
+            }
+            let taken = filling.seats();
             hall.add_places(&mut filling, seated);
-            let is_enough = filling.seats() >= wanted || (filling.is_full && self.seats.is_some());
+            let is_enough = filling.seats() >= wanted
+                || (filling.is_full && (self.seats.is_some() || filling.seats() == taken));
             best = if filling.seats() > best.seats() || best.binds.is_none() && best.units.is_empty() {
                 filling
             } else {
@@ -202,7 +224,7 @@ impl Seating {
             if is_enough {
                 break;
             }
-            (bench.progress)((done + 1) as f64 / TRIED as f64);
+            (bench.progress)((done + 1) as f64 / (TRIED + 1) as f64);
         }
         let (seats, style) = (best.seats(), words::word(unit.style));
         let binds = best

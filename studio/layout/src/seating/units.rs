@@ -1,7 +1,7 @@
 //! What a hall is seated with: a round table, a banquet table or one chair of a row, each about its own middle.
 
 use leeway_plan::geometry::{direction, point, tidy_degrees, vec};
-use leeway_plan::{Id, Item, Rect, Vec2, catalogue};
+use leeway_plan::{Item, Rect, Vec2};
 use leeway_rules::venue::PLACE;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -25,10 +25,6 @@ pub struct Unit {
     pub table: Option<Item>,
     pub chair: Item,
     pub frame: Rect,
-}
-
-pub fn usual(kind: &str, level: Id) -> Item {
-    Item::of_kind(catalogue::kind_or_box(kind), level)
 }
 
 impl Style {
@@ -92,7 +88,7 @@ impl Unit {
 
     /// The ways to have it with a wheelchair place as well, which comes last. No seat is lost.
     pub fn with_a_place(&self) -> Vec<Vec<Item>> {
-        let (place, pieces) = (usual(PLACE, self.chair.level), self.pieces());
+        let (place, pieces) = (Item::usual(PLACE, self.chair.level), self.pieces());
         let Some(table) = self.table.as_ref().filter(|_| self.style == Style::Rounds) else {
             let beside = |chair: &Item, way: f64| {
                 let (own, its) = (chair.rect().half, place.rect().half);

@@ -130,6 +130,10 @@ impl Floor {
         self.rooms.get(self.room_position(position)?)
     }
 
+    pub fn largest_room(&self) -> Option<&Room> {
+        self.rooms.iter().max_by(|a, b| a.area_m2().total_cmp(&b.area_m2()))
+    }
+
     /// The room on one side of an opening.
     pub fn room_beside(&self, aperture: &Aperture, side: Side) -> Option<usize> {
         let (rect, across) = (aperture.rect, (aperture.rect.half.y + PROBE) * side.sign());

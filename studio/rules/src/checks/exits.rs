@@ -31,11 +31,7 @@ pub fn count(level: &Level, judge: &mut Judge, over: &[usize]) {
             words::count(people, "seat"),
             words::count(needed, "exit")
         );
-        judge.report(Finding {
-            measured: found as f64,
-            required: needed as f64,
-            ..Finding::new("", Severity::Error, message, ids(level))
-        });
+        judge.report(Finding::counting([found, needed], message, ids(level)));
     }
 }
 
@@ -60,7 +56,7 @@ pub fn apart(level: &Level, judge: &mut Judge, over: usize, share: f64) {
         pairs.max_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])))
     };
     let doors: Vec<Vec2> = serving(level).map(|way| way.rect.centre).take(100).collect();
-    let hall = level.floor.rooms.iter().max_by(|a, b| a.area_m2().total_cmp(&b.area_m2()));
+    let hall = level.floor.largest_room();
     let (Some(ends), Some(hall)) =
         (farthest(&doors).filter(|_| doors.len() > 1 && people(level) > over), hall)
     else {

@@ -40,25 +40,31 @@ fn occupied(level: &Level, seat: &Item) -> Rect {
 
 fn egress<'a>(level: &'a Level) -> &'a Egress {
     level.egress.get_or_init(|| {
-        let is_a_seat = |id: &Id| level.home.plan().get(*id).is_some_and(|item| venue::seats(item) > 0);
         let others =
-            level.obstacles.standing().iter().filter(|(id, _)| !is_a_seat(id)).map(|(_, rect)| *rect);
+            level.obstacles.standing().iter().filter(|(id, _)| !is_a_seat(level, *id)).map(|(_, rect)| *rect);
         let seats = level
             .obstacles
             .items
             .iter()
-            .filter(|(id, _)| is_a_seat(id))
+            .filter(|(id, _)| is_a_seat(level, *id))
             .map(|(_, seat)| occupied(level, seat));
         Egress::new(level.floor, &others.chain(seats).collect::<Vec<_>>(), WIDEST)
     })
 }
 
+fn wide_exits<'a>(level: &Level<'a>) -> impl Iterator<Item = &'a Aperture> {
+    venue::exits(level.floor).map(|(way, _)| way).filter(|way| way.opening.clear_width() >= LEAST_EXIT)
+}
+
+fn is_a_seat(level: &Level, id: Id) -> bool {
+    level.home.plan().get(id).is_some_and(|item| venue::seats(item) > 0)
+}
+
 /// Where a level is left: by its exits, or else by the stairs, ramps and lifts that lead to it.
 fn ways_out(level: &Level) -> Vec<usize> {
     let arrivals = level.obstacles.arrivals.iter().map(|at| Bounds::at(*at).grown(200.0).rect());
-    let exits = venue::exits(level.floor)
-        .filter(|_| level.obstacles.arrivals.is_empty())
-        .map(|(way, _)| way.rect.grown(30.0));
+    let exits =
+        wide_exits(level).filter(|_| level.obstacles.arrivals.is_empty()).map(|way| way.rect.grown(30.0));
     exits.chain(arrivals).flat_map(|zone| egress(level).cells(&zone)).collect()
 }
 
@@ -71,10 +77,7 @@ fn doorways(level: &Level, width: f64) -> Vec<(Rect, f64)> {
 /// The exits that count: wide enough, and joined by a way as wide as a door to the floor that the seats stand on.
 pub fn serving_exits<'a>(level: &'a Level) -> &'a [Id] {
     level.exits.get_or_init(|| {
-        let mut left: Vec<_> = venue::exits(level.floor)
-            .map(|(way, _)| way)
-            .filter(|way| way.opening.clear_width() >= LEAST_EXIT)
-            .collect();
+        let mut left: Vec<_> = wide_exits(level).collect();
         let seats = seats(level);
         if seats.is_empty() {
             return left.iter().map(|way| way.id).collect();
@@ -108,9 +111,11 @@ pub fn serving_exits<'a>(level: &'a Level) -> &'a [Id] {
 /// Whether someone can get from a seat to a place beside it, with nothing but other seats in between.
 fn gets_to(level: &Level, seat: &Rect, at: Vec2) -> bool {
     let line = Rect::along(seat.outline().nearest_on_edge(at), at, 0.2);
-    let is_a_seat = |id: Id| level.home.plan().get(id).is_some_and(|item| venue::seats(item) > 0);
     let line = Rect { half: line.half - Vec2::X * 2.0, ..line };
-    level.obstacles.standing_near(line.bounds()).all(|(id, rect)| is_a_seat(id) || !rect.touches(&line))
+    level
+        .obstacles
+        .standing_near(line.bounds())
+        .all(|(id, rect)| is_a_seat(level, id) || !rect.touches(&line))
 }
 
 /// Holds each seat's walk by ways of one width to a limit. `to` is what it walks to.
@@ -146,12 +151,11 @@ fn hold_walks(level: &Level, judge: &mut Judge, starts: Vec<usize>, [way, most]:
             String::new()
         };
         let message = format!("{} has no way {way} mm wide to {to}{others}.", level.name(*first));
-        let (measured, entities) = (trapped.len() as f64, trapped.into_iter().take(50).collect());
-        return judge.report(Finding {
-            measured,
-            required: 0.0,
-            ..Finding::new("", Severity::Error, message, entities)
-        });
+        return judge.report(Finding::counting(
+            [trapped.len(), 0],
+            message,
+            trapped.into_iter().take(50).collect(),
+        ));
     }
     all.sort_by(|a, b| b.1.unwrap_or_default().total_cmp(&a.1.unwrap_or_default()));
     let Some(&(farthest, Some(longest))) = all.first() else { return };
@@ -226,12 +230,11 @@ pub fn sight(level: &Level, judge: &mut Judge) {
                 level.name(id),
                 words::count(seats.len(), "seat")
             );
-            let (measured, entities) = (seats.len() as f64, [by].into_iter().chain(seats).take(50).collect());
-            judge.report(Finding {
-                measured,
-                required: 0.0,
-                ..Finding::new("", Severity::Error, message, entities)
-            });
+            judge.report(Finding::counting(
+                [seats.len(), 0],
+                message,
+                [by].into_iter().chain(seats).take(50).collect(),
+            ));
         }
     }
 }
@@ -239,7 +242,7 @@ pub fn sight(level: &Level, judge: &mut Judge) {
 pub fn places(level: &Level, judge: &mut Judge) {
     let [people, found] = venue::headcount(level.home);
     let needed = venue::places_for(people);
-    let hall = level.floor.rooms.iter().max_by(|a, b| a.area_m2().total_cmp(&b.area_m2()));
+    let hall = level.floor.largest_room();
     if let Some(hall) =
         hall.filter(|_| found < needed && level.floor.level == level.home.plan().entrance_level())
     {
@@ -248,11 +251,7 @@ pub fn places(level: &Level, judge: &mut Judge) {
             words::count(people, "seat"),
             words::count(needed, "wheelchair place")
         );
-        judge.report(Finding {
-            measured: found as f64,
-            required: needed as f64,
-            ..Finding::new("", Severity::Error, message, vec![hall.id])
-        });
+        judge.report(Finding::counting([found, needed], message, vec![hall.id]));
     }
 }
 

@@ -42,6 +42,8 @@ pub struct Form {
     pub tool: &'static str,
     pub fields: Vec<Field>,
     pub note: String,
+    /// It starts a search, whose answer comes later.
+    pub is_a_search: bool,
     fixed: Value,
     units: Units,
 }
@@ -67,7 +69,15 @@ fn number(text: &str) -> Result<Value, String> {
 
 impl Form {
     fn new(title: &str, tool: &'static str, fixed: Value, units: Units) -> Self {
-        Self { title: words::title(title), tool, fields: Vec::new(), note: String::new(), fixed, units }
+        Self {
+            title: words::title(title),
+            tool,
+            fields: Vec::new(),
+            note: String::new(),
+            is_a_search: false,
+            fixed,
+            units,
+        }
     }
 
     fn with(

@@ -8,7 +8,8 @@ use serde_json::json;
 /// `near` is what is selected, whose room is offered first.
 pub fn searching(home: &Home, level: Id, near: Option<Id>, units: Units) -> Vec<Form> {
     let (rooms, here) = super::adding::rooms(home, level, near);
-    let form = |title, tool| Form::new(title, tool, json!({}), units);
+    let form =
+        |title, tool| Form { is_a_search: tool != "set_price", ..Form::new(title, tool, json!({}), units) };
     let options = |pairs: &[(&str, &str)]| {
         Input::Choice(pairs.iter().map(|(value, words)| ((*value).to_owned(), (*words).to_owned())).collect())
     };

@@ -8,7 +8,7 @@ use crate::call::{Reply, Stop};
 use crate::requests::Card;
 use crate::tool::Offered;
 use leeway_plan::lookup::Place;
-use leeway_plan::{Code, Home, Item, Point, Refusal, Room, catalogue, words};
+use leeway_plan::{Code, Home, Item, Point, Refusal, Room, words};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -36,7 +36,7 @@ fn fitting<'a>(home: &Home, room: &Room, products: &'a [Product]) -> Vec<&'a Pro
     let floor = home.floor_of(room.level);
     let obstacles = leeway_measure::Obstacles::new(home.plan(), &floor);
     let fits = |product: &&Product| {
-        let item = Item::of_kind(catalogue::kind_or_box(&product.kind), room.level).bought_as(product);
+        let item = Item::usual(&product.kind, room.level).bought_as(product);
         item.top() <= home.plan().ceiling(room.level)
             && leeway_layout::places(&obstacles, room, &item, false).next().is_some()
     };
@@ -104,7 +104,7 @@ pub fn place_supplier_product() -> Tool {
                 let message = format!("The shop has no product {}.", words::quoted(&args.sku));
                 Refusal::new(Code::NotFound, message, "Take the sku from get_supplier_catalog.")
             })?;
-        let usual = Item::of_kind(catalogue::kind_or_box(&product.kind), edit.draft.plan().entrance_level());
+        let usual = Item::usual(&product.kind, edit.draft.plan().entrance_level());
         let item = usual.bought_as(product);
         let PlaceProduct { at, room, rotation, name, level, .. } = args;
         let (id, placed) = place(edit, item, Placing { at, room, rotation, name, level })?;

@@ -173,6 +173,8 @@ fn shopping(agent: &mut Agent, tool: &str, args: Value) -> Value {
         product("bedside_table", [400, 400, 500], 40),
         product("sofa", [3400, 1000, 700], 900),
         product("corner_sofa", [2500, 1600, 950], 900),
+        product("bookcase", [700, 600, 2450], 900),
+        product("box", [700, 700, 2100], 900),
     ]);
     agent.0.attendance = Attendance::Page(Access::Trust);
     let mut call = agent.0.call(Caller::Agent, tool, args, 0.0);
@@ -263,5 +265,19 @@ fn a_repair_for_another_pack_brings_no_error_of_the_plans_own() {
             introduced.as_array().unwrap().iter().all(|finding| finding["severity"] != "error"),
             "{introduced}"
         );
+    }
+}
+
+#[test]
+fn a_piece_must_pass_under_the_door_and_be_stood_up_under_the_ceiling() {
+    for (sku, ceiling, says) in [
+        ("bookcase", 2500, "could not be stood up under the ceiling"),
+        ("bookcase", 3000, "can be carried into Room on"),
+        ("box", 3000, "can be carried into Room on its side"),
+    ] {
+        let mut agent = room("living", [5000, 6000], 850);
+        agent.ok("edit_level", json!({"level": "Entrance level", "height": ceiling}));
+        let result = shopping(&mut agent, "place_supplier_product", json!({"sku": sku, "at": [3000, 4000]}));
+        assert!(result["delivery"]["says"].as_str().unwrap().contains(says), "{}", result["delivery"]);
     }
 }

@@ -210,3 +210,29 @@ fn nobody_leaves_a_seat_through_a_screen_or_over_its_back() {
         assert_eq!(figures(&agent.findings("exit_distance")), json!([["exit_distance", 1, 0]]));
     }
 }
+
+#[test]
+fn a_seats_walk_never_ends_at_an_opening_too_narrow_to_be_an_exit() {
+    let mut agent = bare(6000, 90_000);
+    add(&mut agent, "chair", [3000, 88_000], [450, 500]);
+    let before = faults(&mut agent);
+    assert!(before.to_string().contains("exit_distance"), "{before}");
+    agent.ok(
+        "add_opening",
+        json!({"kind": "door", "at": [1000, 90_000], "clear_width": 780, "step": 0, "opens_into": "outside"}),
+    );
+    assert!(faults(&mut agent).to_string().contains("exit_distance"));
+}
+
+#[test]
+fn a_skewed_hall_is_seated_without_a_fault() {
+    let mut agent = Agent::blank();
+    agent.ok("set_pack", json!({"pack": "assembly"}));
+    agent.ok(
+        "add_room",
+        json!({"kind": "assembly", "corners": [[0, 0], [8000, 6000], [2000, 14_000], [-6000, 8000]]}),
+    );
+    agent.ok("add_opening", json!({"kind": "door", "at": [4000, 3000], "clear_width": 1000, "entrance": true, "step": 0, "opens_into": "outside"}));
+    agent.ok("optimise_layout", json!({"seats": 24}));
+    assert_eq!((count(&mut agent, "chair"), faults(&mut agent)), (24, json!([])));
+}
