@@ -1,11 +1,11 @@
 //! `leeway check`.
 
-use crate::{call, plan_file};
+use crate::call;
+use crate::convert::Source;
 use anyhow::{Result, ensure};
 use leeway_tools::{Attendance, Studio};
 use serde_json::{Value, json};
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
 fn text(value: &Value) -> &str {
@@ -50,10 +50,12 @@ Not checked: {}.",
     )
 }
 
-pub fn run(file: &Path, pack: Option<String>, as_json: bool) -> Result<ExitCode> {
-    let mut studio = Studio::new(plan_file::read(file)?, Attendance::Token);
-    let result = call::answer(&mut studio, "check_plan", json!({"pack": pack, "limit": 10_000}))?;
+pub fn run(source: &Source, pack: Option<String>, as_json: bool) -> Result<ExitCode> {
+    let imported = source.read()?;
+    let mut studio = Studio::new(imported.document, Attendance::Token);
+    let mut result = call::answer(&mut studio, "check_plan", json!({"pack": pack, "limit": 10_000}))?;
     ensure!(result["ok"] == true, "{} {}", text(&result["message"]), text(&result["next_step"]));
+    imported.account.into_iter().for_each(|account| result["import"] = json!(account));
     writeln!(std::io::stdout(), "{}", if as_json { result.to_string() } else { for_people(&result) })?;
     Ok(if result["verdict"] != "fails" { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -2,6 +2,7 @@
 
 mod call;
 mod check;
+mod convert;
 mod plan_file;
 mod serve;
 
@@ -44,7 +45,15 @@ enum Command {
         /// The standard to check against
         #[arg(long)]
         pack: Option<String>,
-        file: PathBuf,
+        #[command(flatten)]
+        source: convert::Source,
+    },
+    /// Convert a plan to a drawing, a model, a schedule, a link or the assessment report
+    Export {
+        #[command(flatten)]
+        source: convert::Source,
+        #[command(flatten)]
+        target: convert::Target,
     },
 }
 
@@ -52,7 +61,8 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Serve { port, sites } => serve::run(port, sites),
         Command::Call { yes, plan } => call::run(yes, plan),
-        Command::Check { json, pack, file } => check::run(&file, pack, json),
+        Command::Check { json, pack, source } => check::run(&source, pack, json),
+        Command::Export { source, target } => convert::run(&source, target),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("leeway: {error:#}");

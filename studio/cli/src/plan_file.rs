@@ -1,7 +1,7 @@
 //! Plans on disk.
 
 use anyhow::{Context, Result};
-use leeway_plan::file::{self, Document};
+use leeway_plan::file;
 use leeway_tools::Studio;
 use leeway_tools::journal::Unsaved;
 use std::fs::{self, File};
@@ -12,12 +12,6 @@ use std::time::SystemTime;
 fn text_of(path: &Path) -> Result<String> {
     file::check_size(fs::metadata(path)?.len())?;
     Ok(fs::read_to_string(path)?)
-}
-
-pub fn read(path: &Path) -> Result<Document> {
-    text_of(path)
-        .and_then(|text| Ok(file::read(&text)?))
-        .with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// A file that a studio works on, and that other programs may be working on too.
@@ -63,7 +57,7 @@ impl PlanFile {
                 // Lines that have expired or been replaced are cleared out once they are most of the file.
                 let is_mostly_stale = lines.lines().count() > 4 * studio.changes_on_record() + 100;
                 if is_mostly_stale && studio.rev() == self.stored.0 {
-                    replace(&self.journal.0, folder, &as_lines(studio.journal(0), Some(studio.snapshot())))
+                    replace(&self.journal.0, folder, as_lines(studio.journal(0), Some(studio.snapshot())))
                         .with_context(|| failed("save the history of"))?;
                 }
                 self.known = text;
@@ -118,12 +112,12 @@ fn append(path: &Path, text: &str) -> Result<()> {
 }
 
 /// Writes beside the file and renames, so that a crash leaves the old plan or the new, never half of one.
-fn replace(path: &Path, folder: &Path, text: &str) -> Result<()> {
+pub fn replace(path: &Path, folder: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     if let Ok(old) = fs::metadata(path) {
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.write_all(text.as_bytes())?;
+    file.write_all(contents.as_ref())?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())

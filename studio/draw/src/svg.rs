@@ -1,25 +1,31 @@
-//! A level as an SVG picture. Its classes take their colours from the page's style sheet.
+//! A level as an SVG picture. Its classes take their colours from a style sheet: the page's, or the paper's.
 
 use crate::sheet::{self, Ink, Mark};
 use leeway_plan::{Floor, Plan, Units, Vec2};
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+/// As text in XML or HTML, which cannot hold every character.
+pub fn escaped(text: &str) -> String {
+    let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    text.replace(is_unfit, " ")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 /// The plan's y runs up, and SVG's down. Counting from `origin` keeps a browser's single precision exact enough.
-struct Writer {
-    origin: Vec2,
-    text_size: f64,
-    units: Units,
+pub struct Writer {
+    pub origin: Vec2,
+    pub text_size: f64,
+    pub units: Units,
 }
 
 impl Writer {
-    fn at(&self, position: Vec2) -> String {
+    pub fn at(&self, position: Vec2) -> String {
         format!("{:.0} {:.0}", position.x - self.origin.x, self.origin.y - position.y)
     }
 
-    fn run(&self, points: &[Vec2], closed: bool) -> String {
+    pub fn run(&self, points: &[Vec2], closed: bool) -> String {
         format!(
             "M{}{}",
             points.iter().map(|point| self.at(*point)).collect::<Vec<_>>().join("L"),
@@ -27,7 +33,7 @@ impl Writer {
         )
     }
 
-    fn text(&self, at: Vec2, turn: f64, class: &str, text: &str) -> String {
+    pub fn text(&self, at: Vec2, turn: f64, class: &str, text: &str) -> String {
         format!(
             r#"<text class="{class}" transform="translate({}) rotate({turn:.0})">{}</text>"#,
             self.at(at),
@@ -35,7 +41,7 @@ impl Writer {
         )
     }
 
-    fn mark(&self, mark: &Mark) -> String {
+    pub fn mark(&self, mark: &Mark) -> String {
         let path = |role: &str, ink: &Ink, outline: String| {
             let (class, [red, green, blue]) = match ink {
                 Ink::Floor(colour) => ("floor", *colour),
@@ -75,9 +81,13 @@ impl Writer {
                         false,
                     ),
                 );
+                // It is read from below or from the right.
+                let degrees = (*to - *from).to_angle().to_degrees();
+                let is_upright = (-89.0..91.0).contains(&degrees);
+                let (off, turn) = if is_upright { (1.8, -degrees) } else { (2.5, 180.0 - degrees) };
                 line + &self.text(
-                    from.midpoint(*to) + out * 2.0,
-                    -(*to - *from).to_angle().to_degrees(),
+                    from.midpoint(*to) + out * off,
+                    turn,
                     "figure",
                     &self.units.figure(from.distance(*to)),
                 )

@@ -124,6 +124,10 @@ pub fn corner(scene: &Scene, at: Vec2, chain: &[Vec2], lines: Lines, reach: f64)
         .filter(|(a, b)| a.distance(*b) > 8.0 * reach)
         .map(|(a, b)| (a.midpoint(*b), "Middle", 1.4));
     let points = ends.iter().map(|end| (*end, if is_faces { "Corner" } else { "End" }, 1.0)).chain(middles);
+    let drawn = scene.home.plan().underlay(scene.level).into_iter().flat_map(|(_, underlay)| {
+        underlay.snaps.iter().map(|snap| (vec(underlay.at) + vec(*snap), "Drawing", 1.2))
+    });
+    let points = points.chain(drawn.filter(|(point, ..)| point.distance_squared(at) < reach * reach));
     if let Some(found) = nearest(
         points.map(|(point, name, shyness)| (point.distance(at) * shyness, Snapped::named(point, name))),
         reach,

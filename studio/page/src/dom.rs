@@ -5,7 +5,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use std::cell::RefCell;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, EventTarget, HtmlElement};
+use web_sys::{Element, EventTarget, HtmlDialogElement, HtmlElement, KeyboardEvent};
 
 pub fn typed<T: JsCast>(id: &str) -> T {
     document()
@@ -97,4 +97,23 @@ pub fn notify(text: &str) {
     thread_local!(static FADE: RefCell<Option<Timeout>> = RefCell::default());
     say("notice", text);
     FADE.set(Some(Timeout::new(4000 + 40 * text.len() as u32, || set_text("notice", ""))));
+}
+
+/// The dialogs that lie over the plan's corner and leave it usable. One shows at a time.
+const SHEETS: [&str; 3] = ["edit", "import", "export"];
+
+pub fn show_sheet(id: &str) {
+    SHEETS.iter().filter(|other| **other != id).for_each(|other| typed::<HtmlDialogElement>(other).close());
+    typed::<HtmlDialogElement>(id).show();
+}
+
+/// Only a modal dialog closes on Escape by itself.
+pub fn connect_sheets() {
+    for id in SHEETS {
+        on(&element(id), "keydown", move |event: &KeyboardEvent| {
+            if event.key() == "Escape" {
+                typed::<HtmlDialogElement>(id).close();
+            }
+        });
+    }
 }

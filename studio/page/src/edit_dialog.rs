@@ -10,9 +10,7 @@ use leeway_tools::forms::{self, Form, Input};
 use leeway_tools::{Caller, Studio, Tool, schema_form, table};
 use serde_json::{Value, json};
 use wasm_bindgen::JsCast;
-use web_sys::{
-    Element, Event, HtmlDialogElement, HtmlElement, HtmlInputElement, HtmlSelectElement, KeyboardEvent,
-};
+use web_sys::{Element, Event, HtmlDialogElement, HtmlElement, HtmlInputElement, HtmlSelectElement};
 
 #[derive(Clone)]
 enum Sheet {
@@ -262,7 +260,7 @@ pub fn open(page: &'static Page, is_for_searches: bool) {
     page.edit_dialog.borrow_mut().forget();
     dom::emptied("edit-what");
     dom::emptied("edit-result");
-    dialog().show();
+    dom::show_sheet("edit");
     page.refresh();
     let _ = dom::element("edit-what").focus();
 }
@@ -271,11 +269,6 @@ pub fn connect(page: &'static Page) {
     dom::on_click("edit-button", move || open(page, false));
     dom::on_click("search-button", move || open(page, true));
     dom::on_click("edit-close", || dialog().close());
-    dom::on(&dialog(), "keydown", |event: &KeyboardEvent| {
-        if event.key() == "Escape" {
-            dialog().close();
-        }
-    });
     dom::on(&dom::element("edit-fields"), "input", move |_: &Event| {
         page.edit_dialog.borrow_mut().is_dirty = true
     });

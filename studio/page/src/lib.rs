@@ -23,6 +23,7 @@ mod request_bar;
 mod shop;
 mod storage;
 mod top_bar;
+mod workers;
 
 use leeway_tools::{Attendance, Studio};
 use page::Page;
@@ -46,8 +47,11 @@ pub async fn start(port: MessagePort) {
         stored.map_or_else(|| (Studio::sample(), Vec::new()), |stored| (stored.document, stored.journal));
     let mut studio = Studio::new(document, Attendance::Page(top_bar::access()));
     studio.read_journal(journal.iter().map(String::as_str), dom::today());
+    let here = gloo::utils::window().location().href().unwrap_or_default();
+    here.split('#').next().unwrap_or_default().clone_into(&mut studio.address);
     let page = Page::new(studio, storage, port);
     PAGE.set(Some(page));
+    dom::connect_sheets();
     preferences::connect(page);
     top_bar::connect(page);
     plans::connect(page);
@@ -61,6 +65,7 @@ pub async fn start(port: MessagePort) {
     offer::connect(page);
     renderer::connect(page);
     storage::watch_other_tabs(page);
+    files::follow_link(page).await;
     agents::register_all(page).await;
     page.refresh();
     dom::mark("tools-ready");

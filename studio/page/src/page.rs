@@ -1,8 +1,8 @@
 //! The studio, and everything on the page that mirrors it.
 
 use crate::{
-    agents, calls, clipboard, edit_dialog, findings, jobs, offer, outline, renderer, request_bar, shop,
-    storage, top_bar,
+    agents, calls, clipboard, edit_dialog, files, findings, jobs, offer, outline, renderer, request_bar,
+    shop, storage, top_bar,
 };
 use leeway_tools::Studio;
 use std::cell::RefCell;
@@ -24,6 +24,7 @@ pub struct Page {
     pub findings: RefCell<findings::Findings>,
     pub clipboard: RefCell<clipboard::Clipboard>,
     pub shop: shop::Shop,
+    pub files: files::Files,
     pub jobs: jobs::Jobs,
     pub verdict: RefCell<top_bar::ShownVerdict>,
 }
@@ -43,6 +44,7 @@ impl Page {
             findings: RefCell::default(),
             clipboard: RefCell::default(),
             shop: shop::Shop::default(),
+            files: files::Files::default(),
             jobs: jobs::Jobs::default(),
             verdict: RefCell::default(),
         }))
@@ -62,6 +64,7 @@ impl Page {
         self.findings.borrow_mut().show(self);
         self.edit_dialog.borrow_mut().show(self);
         jobs::follow_plan(self);
+        files::follow_plan(self);
         shop::follow_plan(self);
         agents::follow_state(self);
     }

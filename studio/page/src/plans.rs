@@ -69,6 +69,35 @@ async fn start(page: &'static Page, storage: &mut Storage, (template, name): (&s
     open(page, storage, &key).await
 }
 
+/// Opens a plan from elsewhere beside the person's own, and gives its key. If `earlier` is open and as it came, it goes.
+pub async fn open_new(
+    page: &'static Page,
+    name: &str,
+    document: &file::Document,
+    earlier: Option<String>,
+) -> Attempt<Option<String>> {
+    let (storage, rev) = (&mut *page.storage.lock().await, page.studio.borrow().rev());
+    dom::element("welcome").set_hidden(true);
+    if !storage.is_available() || !storage.holds(rev) {
+        // With nowhere to keep this plan, the new one takes its place, which asks first.
+        page.act(
+            "open_plan",
+            json!({"name": name, "text": file::write(&document.plan, document.rev, document.last_id)}),
+        );
+        return Ok(None);
+    }
+    let earlier = earlier.filter(|key| *key == storage.key && rev == document.rev);
+    let mut shelf = storage.shelf().await?;
+    shelf.retain(|plan| Some(&plan.key) != earlier.as_ref());
+    let key = storage.shelve(&unlike(&shelf, name), document).await?;
+    open(page, storage, &key).await?;
+    if let Some(earlier) = earlier {
+        storage.erase(&earlier).await?;
+    }
+    list(page, &storage.shelf().await?, &key);
+    Ok(Some(key))
+}
+
 async fn grant(page: &'static Page, wish: Wish) -> Attempt<()> {
     let storage = &mut *page.storage.lock().await;
     let leaves = matches!(&wish, Wish::Start(_) | Wish::Open(_))

@@ -36,7 +36,7 @@ impl Plan {
             Source::Imported => 10.0,
             // Inside doors run from about 700 to 900 mm.
             Source::Default if id.class == crate::Class::Opening => MOST_DOUBT / 2.0,
-            Source::Traced | Source::Default => 25.0,
+            Source::Traced | Source::Assumed | Source::Default => 25.0,
         }
     }
 }

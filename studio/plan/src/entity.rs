@@ -16,7 +16,7 @@ pub const HEAD_HEIGHT: i32 = 2032;
 pub const FLAT_HEIGHT: i32 = 13;
 words! {
     /// Where a size came from. A verdict is only as good as that.
-    Source: Typed, Traced, Imported, Default
+    Source: Typed, Traced, Imported, Assumed, Default
 }
 words!(Side: Left, Right);
 words!(RoomKind: Living, Bedroom, Kitchen, Dining, Bathroom, Wc, Hall, Study, Utility, Storage, Balcony, Assembly, Other);
@@ -93,7 +93,7 @@ pub struct Item {
     /// Its width and depth were given, even if they are the usual ones.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub measured: bool,
-    /// Its size and place were read off a picture.
+    /// Its size and place were read off a picture or another program's file.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub traced: bool,
     /// A copy of the parts of a kind that the plan defined.
@@ -227,6 +227,9 @@ pub struct Underlay {
     /// How wide the whole picture is on the plan.
     pub width: i32,
     pub calibrated: bool,
+    /// The ends of a drawing's lines, counted from `at`, for the pointer to snap to.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub snaps: Arc<[Point]>,
 }
 
 impl Underlay {

@@ -55,14 +55,14 @@ pub fn check_size(bytes: u64) -> Result<(), Refusal> {
 pub(crate) fn check_fits(plan: &Plan) -> Result<(), Refusal> {
     let bytes = |slot: &Slot| {
         let more = match &*slot.entity {
-            Entity::Underlay(underlay) => underlay.picture.len(),
+            Entity::Underlay(underlay) => underlay.picture.len() + 26 * underlay.snaps.len(),
             Entity::Item(item) => {
                 2 * item.kind.len()
                     + item.product.as_ref().map_or(0, |_| 1100)
                     + item.parts.as_ref().map_or(0, |_| 3600)
             }
             Entity::Note(note) => 2 * note.text.len(),
-            Entity::Rule(_) | Entity::Kind(_) => 30_000,
+            Entity::Rule(_) | Entity::Kind(_) | Entity::Profile(_) => 30_000,
             _ => 0,
         };
         300 + 2 * slot.entity.name().len() + more

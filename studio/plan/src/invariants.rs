@@ -17,6 +17,7 @@ pub const LONGEST_NAME: usize = 120;
 pub const WIDEST_LEVEL: i32 = 300_000;
 pub const FARTHEST_POINT: i32 = 1_000_000_000;
 pub const LARGEST_PICTURE: usize = 16_000_000;
+pub const MOST_SNAPS: usize = 20_000;
 pub const WALL_LENGTH: RangeInclusive<i32> = 50..=200_000;
 pub const WALL_THICKNESS: RangeInclusive<i32> = 10..=1000;
 pub const HEIGHT: RangeInclusive<i32> = 100..=20_000;
@@ -74,12 +75,15 @@ pub fn check_entity(entity: &Entity) -> Result<(), Refusal> {
             check_name(&profile.pack)?;
             within("The margin", profile.margin, 0..=300)?;
             profile.prices.check()?;
+            profile.client.check()?;
             profile.aid.check()
         }
         Entity::Underlay(underlay) => {
             check_point(underlay.at)?;
             within("The picture's width on the plan", underlay.width, 100..=10 * WIDEST_LEVEL)?;
-            let is_picture = underlay.picture.starts_with("data:image/") && !underlay.pixels.contains(&0);
+            let is_picture = underlay.picture.starts_with("data:image/")
+                && !underlay.pixels.contains(&0)
+                && underlay.snaps.len() <= MOST_SNAPS;
             match underlay.picture.len() {
                 ..=LARGEST_PICTURE if is_picture => Ok(()),
                 ..=LARGEST_PICTURE => Err(broken(format!("{} is not a picture.", underlay.name))),

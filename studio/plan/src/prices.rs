@@ -1,8 +1,10 @@
-//! The sorts of work that a repair takes, and what the person has been quoted for each.
+//! The sorts of work that a repair takes, the finishes, and what the person has been quoted for each.
 
-use crate::Refusal;
+use crate::words::word;
+use crate::{FloorFinish, Refusal, WallFinish};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 words! {
     /// From the least disruptive to the most.
@@ -28,6 +30,16 @@ pub struct Prices {
     pub currency: String,
     /// For doing it once.
     pub each: Vec<(Work, f64)>,
+    /// For a square metre of each of [`finishes`], or a metre of skirting.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub finishes: BTreeMap<String, f64>,
+}
+
+/// All that a schedule prices by quantity.
+pub fn finishes() -> Vec<String> {
+    let floors = FloorFinish::ALL.iter().map(|finish| format!("floor_{}", word(finish)));
+    let walls = WallFinish::ALL.iter().map(|finish| format!("wall_{}", word(finish)));
+    floors.chain(walls).chain(["ceiling", "skirting"].map(str::to_owned)).collect()
 }
 
 impl Prices {
@@ -47,7 +59,13 @@ impl Prices {
             self.currency.len() <= 3 && self.currency.bytes().all(|letter| letter.is_ascii_uppercase());
         if is_a_code
             && self.each.len() <= Work::ALL.len()
-            && self.each.iter().all(|(_, price)| (0.0..=1e9).contains(price))
+            && self
+                .each
+                .iter()
+                .map(|(_, price)| price)
+                .chain(self.finishes.values())
+                .all(|price| (0.0..=1e9).contains(price))
+            && self.finishes.keys().all(|finish| finishes().contains(finish))
         {
             return Ok(());
         }

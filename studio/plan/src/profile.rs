@@ -78,12 +78,42 @@ pub struct Profile {
     pub transfer_side: TransferSide,
     #[serde(default, skip_serializing_if = "crate::entity::is_default")]
     pub prices: crate::prices::Prices,
+    #[serde(default, skip_serializing_if = "crate::entity::is_default")]
+    pub client: Box<Client>,
+}
+
+/// What the report says of who was visited, and by whom. Any of it may be blank.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Client {
+    pub name: String,
+    pub address: String,
+    pub assessor: String,
+    pub visited: String,
+    pub goals: String,
+}
+
+impl Client {
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        let texts = [&self.name, &self.address, &self.assessor, &self.visited, &self.goals];
+        texts
+            .into_iter()
+            .filter(|text| !text.is_empty())
+            .try_for_each(|text| crate::rulebook::check_text("Each of the client's details", text))
+    }
 }
 
 impl Default for Profile {
     fn default() -> Self {
         let (aid, transfer_side) = (Aid::typical(Preset::default()), TransferSide::default());
-        Self { pack: "ada".to_owned(), aid, prices: Default::default(), margin: 50, transfer_side }
+        Self {
+            pack: "ada".to_owned(),
+            aid,
+            prices: Default::default(),
+            client: Box::default(),
+            margin: 50,
+            transfer_side,
+        }
     }
 }
 

@@ -120,7 +120,7 @@ pub fn preview(home: &Home, tool: &str, args: Value) -> Option<Home> {
 }
 
 /// `home` after some calls that a search is trying, unless they disturb something locked.
-pub(crate) fn applied(home: &Home, calls: &[leeway_rules::Fix]) -> Option<Home> {
+pub fn applied(home: &Home, calls: &[leeway_rules::Fix]) -> Option<Home> {
     let last_id = home.plan().next_number() - 1;
     let done = tried(home, last_id, "apply_batch", serde_json::json!({"calls": calls}))?;
     leeway_plan::locks::first_disturbed(home, &done.home, &done.diff).is_none().then_some(done.home)

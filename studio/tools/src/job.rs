@@ -118,9 +118,10 @@ impl Studio {
 
     pub(crate) fn job_on(&self, plan: &Plan, ask: Ask) -> Job {
         let light = |(id, slot): (&Id, &Slot)| match slot.live()? {
-            Entity::Underlay(underlay) => {
-                Some((*id, Slot::new(Underlay { picture: "".into(), ..underlay.clone() })))
-            }
+            Entity::Underlay(underlay) => Some((
+                *id,
+                Slot::new(Underlay { picture: "".into(), snaps: Default::default(), ..underlay.clone() }),
+            )),
             _ => Some((*id, slot.clone())),
         };
         Job { edition: self.edition(), slots: plan.slots.iter().filter_map(light).collect(), ask }

@@ -55,6 +55,8 @@ pub struct Studio {
     pub requests: Requests,
     pub view: View,
     pub attendance: Attendance,
+    /// Where the studio is served, for links.
+    pub address: String,
 }
 
 impl Studio {
@@ -75,6 +77,7 @@ impl Studio {
             requests: Requests::default(),
             view: View::default(),
             attendance,
+            address: crate::link::USUAL_ADDRESS.to_owned(),
         }
     }
 
@@ -114,6 +117,7 @@ impl Studio {
         }
         let old = std::mem::replace(self, Self::new(document, self.attendance));
         (self.requests, self.pace, self.edition) = (old.requests, old.pace, old.edition + 1);
+        self.address = old.address;
         (self.view.placings, self.view.screen) = (old.view.placings + 1, old.view.screen);
         self.read_journal(journal, now);
     }

@@ -3,7 +3,7 @@
 use crate::Tool;
 use crate::tools::{
     arranging, batch, checking, explaining, history, items, laying_out, levels, marking, measuring, openings,
-    pointing, profile, reading, record, repairing, riding, rooms, rulebook, selection, shop, source,
+    pointing, profile, reading, record, repairing, riding, rooms, rulebook, selection, sharing, shop, source,
     templates, tracing, trash, walls,
 };
 use leeway_plan::{Code, Refusal, words};
@@ -44,6 +44,7 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         repairing::suggest_repairs(),
         repairing::preview_repair(),
         profile::set_price(),
+        profile::set_client(),
         laying_out::furnish_room(),
         laying_out::generate_layout(),
         laying_out::optimise_layout(),
@@ -77,6 +78,8 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         riding::hide_route(),
         pointing::select(),
         pointing::get_selection(),
+        sharing::get_schedule(),
+        sharing::export_plan(),
         shop::get_supplier_catalog(),
         shop::place_supplier_product(),
         shop::get_basket(),

@@ -10,12 +10,13 @@ mod outdoors;
 mod parts;
 mod walls;
 
-pub use flooring::floor_colour;
+pub use flooring::{finish as floor_finish, floor_colour};
 pub use furniture::item_model;
 pub use joinery::leaf_poses;
 pub use mesh::{Mesh, Paint};
 pub use outdoors::sky;
 pub use parts::{CUT_HEIGHT, Part, Placed, Role, building, furniture};
+pub use walls::finish as wall_finish;
 
 /// Meshes by how they are lit.
 #[derive(Clone, Debug, Default)]

@@ -34,7 +34,7 @@ pub struct WallPart {
     footing: f64,
 }
 
-fn finish(room: &Room) -> WallFinish {
+pub fn finish(room: &Room) -> WallFinish {
     room.finishes.walls.unwrap_or(match room.kind {
         Some(RoomKind::Bathroom | RoomKind::Wc) => WallFinish::Tile,
         Some(RoomKind::Kitchen) => WallFinish::White,

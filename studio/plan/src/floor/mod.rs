@@ -94,6 +94,11 @@ impl Floor {
         })
     }
 
+    /// A level's walls before their openings are cut.
+    pub fn uncut(plan: &Plan, level: Id) -> Vec<Piece> {
+        footprints::of(&plan.on_level(level).collect::<Vec<_>>())
+    }
+
     pub fn pieces_near(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
         self.piece_index.pick(&self.pieces, bounds)
     }

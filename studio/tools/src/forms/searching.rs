@@ -18,6 +18,7 @@ pub fn searching(home: &Home, level: Id, near: Option<Id>, units: Units) -> Vec<
     let priced =
         prices.each.iter().map(|(work, price)| format!("{} {price}", words::word(work).replace('_', " ")));
     let priced = Some(words::listed(priced, 12)).filter(|list| !list.is_empty()).unwrap_or("none".to_owned());
+    let finishes = leeway_plan::prices::finishes();
     vec![
         form("repair this home", "suggest_repairs")
             .with("For", "for", options(&[("pack", "The standard"), ("aid", "The person's own aid")]), "")
@@ -44,5 +45,10 @@ pub fn searching(home: &Home, level: Id, near: Option<Id>, units: Units) -> Vec<
             .with("Price each time", "price", Input::Number, "")
             .with("Currency", "currency", Input::Text, &prices.currency)
             .noting(format!("Your prices so far: {priced}.")),
+        form("price a finish", "set_price")
+            .choice("Finish", "finish", &finishes.iter().map(String::as_str).collect::<Vec<_>>(), Some("floor_oak"))
+            .with("Price for a unit", "price", Input::Number, "")
+            .with("Currency", "currency", Input::Text, &prices.currency)
+            .noting("A unit is a square metre, or a metre of skirting. The schedule, under Export, adds them up."),
     ]
 }

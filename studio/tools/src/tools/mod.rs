@@ -21,6 +21,7 @@ pub mod riding;
 pub mod rooms;
 pub mod rulebook;
 pub mod selection;
+pub mod sharing;
 pub mod shop;
 pub mod source;
 pub mod templates;

@@ -4,8 +4,9 @@ use super::{trimmed, update};
 use crate::call::{Handled, Reply};
 use crate::edit::Edit;
 use crate::{Tool, describe};
+use leeway_plan::prices::{Work, finishes};
 use leeway_plan::profile::{PROFILE, Preset, TransferSide};
-use leeway_plan::{Aid, Profile};
+use leeway_plan::{Aid, Profile, Refusal, words};
 use leeway_rules::Pack;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -77,23 +78,62 @@ pub fn set_pack() -> Tool {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SetPrice {
-    work: leeway_plan::prices::Work,
-    /// For doing it once. Leave it out to make it blank again.
+    work: Option<Work>,
+    /// Instead of work, as get_schedule names it.
+    finish: Option<String>,
+    /// For doing it once, or for one unit. Leave it out to make it blank again.
     price: Option<f64>,
     /// Of the whole table, such as GBP.
     currency: Option<String>,
 }
 
 pub fn set_price() -> Tool {
-    let description = "Enter what the person has been quoted for one sort of work, so that suggest_repairs can add \
-        up costs. Never guess a price. The person is always asked first.";
+    let description = "Enter what the person has been quoted for one sort of work or one finish, so that suggest_repairs \
+        and get_schedule can add up costs. Never guess a price. The person is always asked first.";
     Tool::edit("set_price", description, |edit, args: SetPrice| {
         let mut profile = edit.draft.plan().profile().clone();
-        profile.prices.set(args.work, args.price);
+        let what = match (args.work, args.finish) {
+            (Some(work), None) => {
+                profile.prices.set(work, args.price);
+                words::word(work)
+            }
+            (None, Some(finish)) if finishes().contains(&finish) => {
+                profile.prices.finishes.remove(&finish);
+                profile.prices.finishes.extend(args.price.map(|price| (finish.clone(), price)));
+                finish
+            }
+            _ => {
+                return Err(Refusal::invalid(
+                    "Give one work, or one known finish.",
+                    format!("The finishes are: {}.", finishes().join(", ")),
+                )
+                .into());
+            }
+        };
         profile.prices.currency = trimmed(args.currency, profile.prices.currency).to_uppercase();
         let price =
             args.price.map_or("blank".to_owned(), |price| format!("{price} {}", profile.prices.currency));
-        let work = leeway_plan::words::word(args.work).replace('_', " ");
-        save(edit, profile, format!("Changed the price for {work} to {}.", price.trim()))
+        save(edit, profile, format!("Changed the price for {} to {}.", what.replace('_', " "), price.trim()))
     })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SetClient {
+    name: Option<String>,
+    address: Option<String>,
+    assessor: Option<String>,
+    /// The date of the visit.
+    visited: Option<String>,
+    goals: Option<String>,
+}
+
+pub fn set_client() -> Tool {
+    Tool::edit("set_client", "Fill in the head of the report.", |edit, args: SetClient| {
+        let mut profile = edit.draft.plan().profile().clone();
+        let client = &mut profile.client;
+        update!(client from args: name, address, assessor, visited, goals);
+        save(edit, profile, "Changed the client's details.".to_owned())
+    })
+    .offered(crate::tool::Offered::ToThePerson)
 }

@@ -65,6 +65,7 @@ pub fn set_underlay() -> Tool {
             at,
             width: GUESSED_WIDTH,
             calibrated: false,
+            snaps: Default::default(),
         };
         Ok(reply.about(edit.draft.add(underlay)?))
     })
@@ -139,8 +140,13 @@ pub fn calibrate_underlay() -> Tool {
             return Err(Refusal::invalid(message, "Choose the longest distance that you know.").into());
         }
         let mm_per_pixel = f64::from(args.length) / apart;
-        let underlay =
-            Underlay { width: (pixels.x * mm_per_pixel).round() as i32, calibrated: true, ..old.clone() };
+        let width = (pixels.x * mm_per_pixel).round();
+        let snaps = old
+            .snaps
+            .iter()
+            .map(|snap| point(leeway_plan::geometry::vec(*snap) * width / f64::from(old.width)))
+            .collect();
+        let underlay = Underlay { width: width as i32, calibrated: true, snaps, ..old.clone() };
         edit.draft.put(id, underlay)?;
         Ok(Reply::new(format!("Scaled the picture to {mm_per_pixel:.2} mm a pixel."))
             .with("mapping", MAPPING)

@@ -1,7 +1,7 @@
 // Measures how well the searches do, and how long they take. See docs/searches.md.
-import { briefs, furnishFlat, homeFaults, repairFlat, seatHall } from './support/searches.mjs';
-import { start } from './support/studio.mjs';
-import { flatsFile, needsFlats, readLines } from './support/surveyed.mjs';
+import { briefs, furnishFlat, homeFaults, repairFlat, seatHall } from '../support/searches.mjs';
+import { start } from '../support/studio.mjs';
+import { flatsFile, needsFlats, readLines } from '../support/surveyed.mjs';
 
 const SEED = Number(process.env.SEED ?? 20270102);
 const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);

@@ -3,10 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { brotliCompressSync } from 'node:zlib';
-import { root, session } from './support/binary.mjs';
-import { floor } from './support/floor.mjs';
-import { frameTimes } from './support/frames.mjs';
-import { start, until } from './support/studio.mjs';
+import { root, session } from '../support/binary.mjs';
+import { floor } from '../support/floor.mjs';
+import { frameTimes } from '../support/frames.mjs';
+import { start, until } from '../support/studio.mjs';
 
 const QUESTIONS = {
   'Move an item and check again': ['edit_item', { item: 'Desk', at: [950, 4600], dry_run: true }],

@@ -1,0 +1,68 @@
+//! Stands a sketch's furniture, fixtures and stairs on the floor.
+
+use super::{Site, as_name};
+use crate::import::sketch::Thing;
+use leeway_plan::geometry::tidy_degrees;
+use leeway_plan::{Bounds, Class, Floor, Item, Rect, Refusal, Vec2};
+
+/// Anything larger, unless it is a stair or lies flat, is a roof, a slab or a garden.
+const LARGEST_AREA: f64 = 12e6;
+
+/// Of a box's four ways round, the one with its kind's proportions and its back nearest a wall.
+fn facing(floor: &Floor, rect: Rect, usual: &Item) -> Rect {
+    let turned = |rect: &Rect| {
+        Some(Rect { axis: rect.axis.perp(), half: Vec2::new(rect.half.y, rect.half.x), ..*rect })
+    };
+    let unlikeness = |rect: &Rect| {
+        let back = rect.plan_from_local(Vec2::Y * rect.half.y);
+        let gap = floor
+            .pieces_near(Bounds::at(back).grown(400.0))
+            .map(|piece| piece.outline.distance(back))
+            .fold(400.0, f64::min);
+        gap + 300.0
+            * (rect.half.x / rect.half.y * f64::from(usual.depth) / f64::from(usual.width))
+                .ln()
+                .abs()
+                .min(1.0)
+    };
+    std::iter::successors(Some(rect), turned)
+        .take(4)
+        .min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
+        .unwrap_or(rect)
+}
+
+pub fn add(site: &mut Site, things: &[Thing]) -> Result<(), Refusal> {
+    let floor = site.draft.home()?.floor_of(site.level);
+    for thing in things {
+        let (usual, rect) = (
+            Item::usual(thing.kind, site.level),
+            Rect { centre: thing.rect.centre - site.origin, ..thing.rect },
+        );
+        if thing.kind == "box" && 4.0 * rect.half.element_product() > LARGEST_AREA {
+            site.account.drop("Too large to be furniture", &thing.name);
+            continue;
+        }
+        let rect = if thing.is_oriented { rect } else { facing(&floor, rect, &usual) };
+        let [width, depth] = (2.0 * rect.half).to_array().map(|size| (size.round() as i32).max(1));
+        let kind = if thing.kind == "double_bed" && width < 1200 { "single_bed" } else { thing.kind };
+        let item = Item {
+            name: site.draft.name(None, &as_name(&thing.name, &usual.name), Class::Item),
+            kind: kind.to_owned(),
+            at: site.point(thing.rect.centre),
+            rotation: tidy_degrees(rect.axis.to_angle().to_degrees()),
+            width,
+            depth,
+            height: thing.height.map_or(usual.height, |height| (height.round() as i32).max(1)),
+            elevation: thing
+                .elevation
+                .filter(|_| usual.climb().is_none())
+                .map_or(usual.elevation, |up| up.max(0.0).round() as i32),
+            measured: true,
+            traced: true,
+            mirrored: thing.is_mirrored,
+            ..usual
+        };
+        site.add(item);
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+// Other people's files, through the binary.
+import assert from 'node:assert/strict';
+import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { run, scratchFolder, seeded } from '../support/binary.mjs';
+import { imported, missed, needsPlans, plans, truth } from '../support/formats.mjs';
+
+const shape = ({ walls, openings, rooms, items }) => ({ walls, openings, rooms, items });
+
+function written(t, name, bytes) {
+  const path = join(scratchFolder(t), name);
+  writeFileSync(path, bytes);
+  return path;
+}
+
+function refusal(path, ...flags) {
+  const { status, stderr } = run(['check', path, ...flags]);
+  assert.equal(status, 2, stderr);
+  return stderr;
+}
+
+const group = (...pairs) => pairs.map(([code, value]) => `${code}\n${value}\n`).join('');
+const line = (layer, [x1, y1, x2, y2]) => group([0, 'LINE'], [8, layer], [10, x1], [20, y1], [11, x2], [21, y2]);
+const section = (name, body) => group([0, 'SECTION'], [2, name]) + body + group([0, 'ENDSEC']);
+const outline = (layer, corners) => corners.map((from, index) => line(layer, [...from, ...corners[(index + 1) % corners.length]])).join('');
+
+/** A room of 4 × 3 m with a door of 900 mm, on layers whose names say nothing. `size` is its unit in millimetres. */
+function room({ size = 1, turn = 0, offset = 0, header = '' } = {}) {
+  const at = ([x, y]) => [(x * Math.cos(turn) - y * Math.sin(turn) + offset) / size, (x * Math.sin(turn) + y * Math.cos(turn) + offset) / size];
+  const walls = [[1000, 0], [0, 0], [0, 3000], [4000, 3000], [4000, 0], [1900, 0], [1900, -200], [4200, -200], [4200, 3200], [-200, 3200], [-200, -200], [1000, -200]];
+  const [[x, y], [left, up], degrees] = [at([1000, 0]), at([2000, 1500]), (turn * 180) / Math.PI];
+  const door = line('L2', [x, y, ...at([1000, 900])]) + group([0, 'ARC'], [8, 'L2'], [10, x], [20, y], [40, 900 / size], [50, degrees], [51, degrees + 90]);
+  const name = group([0, 'TEXT'], [8, 'L3'], [10, left], [20, up], [40, 150 / size], [1, 'Küche']);
+  return section('HEADER', header) + section('ENTITIES', outline('L1', walls.map(at)) + door + name) + group([0, 'EOF']);
+}
+
+test('nine in ten rooms of every real file are within 3% of their true area', needsPlans, () => {
+  for (const [format, files] of Object.entries(truth).filter(([format]) => ['ifc', 'dxf', 'sh3d'].includes(format))) {
+    for (const [name, { spaces, rooms }] of Object.entries(files)) {
+      const areas = (spaces ?? rooms ?? []).map((room) => room.footprint_area ?? room.outline_area ?? room.area).filter((area) => area >= 2);
+      if (!areas.length) continue;
+      const plan = imported(join(plans, format, name));
+      const lost = missed(areas, plan.rooms, 0.03);
+      assert.ok(lost.length <= areas.length / 10, `${name} misses ${lost} of ${areas.length}`);
+      assert.ok(plan.openings.some(({ entrance }) => entrance), `${name} has an entrance`);
+      assert.notEqual(plan.check.verdict, 'works', 'an import has been measured by nobody');
+      assert.ok(plan.openings.filter(({ kind }) => kind === 'door').every(({ source }) => source === 'assumed'));
+    }
+  }
+});
+
+test('the unit comes from the geometry when the header lies, and flags overrule what was worked out', needsPlans, () => {
+  const house = join(plans, 'dxf/us-house-inches.dxf');
+  assert.match(imported(house).account, /is in inches, by the size of its doors\. Its header says millimetres/);
+  assert.match(imported(house, '--unit', 'cm').account, /is in centimetres, by your choice/);
+  assert.match(refusal(house, '--wall-layers', 'A-WAL'), /no layer "A-WAL".*The layers are/s);
+});
+
+test('the walls that are traced in a picture enclose the printed areas', needsPlans, () => {
+  const { metres_per_px, printed_areas } = truth.raster['one-flat-solid-walls.png'];
+  const { rooms } = imported(join(plans, 'raster/one-flat-solid-walls.png'), '--mm-per-pixel', `${1000 * metres_per_px}`);
+  assert.deepEqual(missed(printed_areas.map(([, area]) => area).filter((area) => area >= 2), rooms, 0.05), []);
+});
+
+test('a drawing gives the same room and door in any unit, at any angle and far from the origin', (t) => {
+  const random = seeded(7);
+  for (const size of [1, 10, 1000, 25.4, 304.8, 1, 10, 1000]) {
+    const drawn = { size, turn: random() * 2 * Math.PI, offset: random() * 2.6e9 };
+    const { rooms, openings, walls } = imported(written(t, 'room.dxf', room(drawn)));
+    assert.deepEqual(rooms.map(({ name, kind, area_m2 }) => [name, kind, area_m2.toFixed(1)]), [['Küche', 'kitchen', '12.0']], JSON.stringify(drawn));
+    assert.ok(openings.length === 1 && openings[0].width <= 830 && openings[0].width >= 825, JSON.stringify([drawn, openings]));
+    assert.ok(walls.every(({ from }) => Math.hypot(...from) < 8000));
+  }
+});
+
+test('line ends, a byte-order mark, a code page and capitals change nothing', (t) => {
+  const own = join(scratchFolder(t), 'room.ifc');
+  run(['export', written(t, 'room.dxf', room()), own]);
+  for (const [name, text] of [['ROOM.DXF', room()], ['ROOM.IFC', readFileSync(own, 'utf8')]]) {
+    const clean = shape(imported(written(t, name.toLowerCase(), text)));
+    assert.equal(clean.rooms[0].name, 'Küche');
+    const western = name === 'ROOM.DXF' ? room({ header: group([9, '$ACADVER'], [1, 'AC1015'], [9, '$DWGCODEPAGE'], [3, 'ANSI_1252']) }) : text.replace('\\X2\\00FC\\X0\\', 'ü');
+    const variants = [text.replaceAll('\n', '\r\n'), text.replaceAll('\n', '\r'), `\ufeff${text}`, Buffer.from(`\ufeff${text}`, 'utf16le'), Buffer.from(western, 'latin1')];
+    variants.forEach((bytes, index) => assert.deepEqual(shape(imported(written(t, name, bytes))), clean, `${name}, variant ${index}`));
+  }
+});
+
+test('what cannot be read is refused, with what to do', (t) => {
+  assert.match(refusal(written(t, 'plan.dxf', 'AC1032\0\0\0')), /DWG.*Save As, DXF/s);
+  assert.match(refusal(written(t, 'plan.dxf', room().slice(0, 500))), /cut off/);
+  const insert = group([0, 'INSERT'], [8, '0'], [2, 'A'], [10, 0], [20, 0]);
+  const loop = section('BLOCKS', group([0, 'BLOCK'], [2, 'A']) + insert + group([0, 'ENDBLK'])) + section('ENTITIES', insert) + group([0, 'EOF']);
+  assert.match(refusal(written(t, 'plan.dxf', loop)), /nested more than 32 deep/);
+  const huge = written(t, 'plan.ifc', '');
+  truncateSync(huge, 201_000_000);
+  assert.match(refusal(huge), /at most 200 MB/);
+});
+
+test('an old Sweet Home 3D file says what to do, and no real file is read when it is cut off', needsPlans, (t) => {
+  assert.match(refusal(join(plans, 'sh3d/legacy-no-xml.sh3d')), /no Home\.xml.*save it again/s);
+  for (const file of ['ifc/fzk-house-archicad-ifc4.ifc', 'dxf/pavilion-metres.dxf', 'sh3d/flat-round-wall.sh3d', 'raster/one-flat-solid-walls.png', 'raster/row-houses-scan.jpg']) {
+    const bytes = readFileSync(join(plans, file));
+    assert.match(refusal(written(t, file.split('/')[1], bytes.subarray(0, bytes.length * 0.7))), /cut off/, file);
+  }
+});
