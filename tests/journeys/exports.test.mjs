@@ -35,7 +35,7 @@ for (const name of Object.keys(PLANS)) {
     const [model, drawing] = [readWith('ifc', ifc), readWith('dxf', dxf)];
     assert.deepEqual([model.schema, model.faults, model.hollow, model.storeys, drawing.faults], ['IFC4', [], [], plan.levels.length, []]);
     assert.deepEqual(model.doors, plan.openings.filter(({ kind }) => kind === 'door').map(({ width }) => width).sort((a, b) => a - b));
-    for (const { name, area_m2 } of plan.rooms) assert.ok(Math.abs(model.spaces[name] - area_m2) < 0.02, name);
+    for (const { name, area_m2 } of plan.rooms) assert.ok(model.spaces.some(([called, area]) => called === name && Math.abs(area - area_m2) < 0.02), name);
     assert.ok(drawing.layers.includes('A-WALL') && drawing.layers.includes('A-DOOR'));
     for (const file of [as('plan.glb'), as('plan.gltf')]) {
       const { issues, info } = await validator.validateBytes(readFileSync(file));

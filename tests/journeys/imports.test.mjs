@@ -43,7 +43,8 @@ test('nine in ten rooms of every real file are within 3% of their true area', ne
       const plan = imported(join(plans, format, name));
       const lost = missed(areas, plan.rooms, 0.03);
       assert.ok(lost.length <= areas.length / 10, `${name} misses ${lost} of ${areas.length}`);
-      assert.ok(plan.openings.some(({ entrance }) => entrance), `${name} has an entrance`);
+      assert.ok(plan.openings.some(({ entrance }) => entrance) || /none is the entrance/.test(plan.account), `${name} has an entrance, or says not`);
+      assert.deepEqual(plan.openings.filter(({ kind, between }) => kind === 'door' && between[0] === between[1]), [], `${name}: each door leads somewhere`);
       assert.notEqual(plan.check.verdict, 'works', 'an import has been measured by nobody');
       assert.ok(plan.openings.filter(({ kind }) => kind === 'door').every(({ source }) => source === 'assumed'));
     }

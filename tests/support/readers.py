@@ -27,7 +27,7 @@ def ifc(path):
         "hollow": [product.Name for product, shape in shapes.items() if not shape.geometry.faces],
         "storeys": len(model.by_type("IfcBuildingStorey")),
         "doors": sorted(door.OverallWidth for door in model.by_type("IfcDoor") if door.FillsVoids),
-        "spaces": {space.LongName: ifcopenshell.util.shape.get_footprint_area(shapes[space].geometry) for space in model.by_type("IfcSpace")},
+        "spaces": [[space.LongName, ifcopenshell.util.shape.get_footprint_area(shapes[space].geometry)] for space in model.by_type("IfcSpace")],
     }
 
 

@@ -63,17 +63,20 @@ fn entities(mark: &Mark, units: Units) -> Vec<EntityType> {
     }
 }
 
-/// From jamb to jamb, with what no line can say.
+/// Adds what no line or letter can say, so that Leeway reads its own file back as it was.
+fn remember(entity: &mut EntityType, own: serde_json::Value, name: &str) {
+    let mut record = ExtendedDataRecord::new("LEEWAY");
+    record.values =
+        [own.to_string(), name[..name.floor_char_boundary(250)].to_owned()].map(XDataValue::String).into();
+    entity.common_mut().extended_data.add_record(record);
+}
+
+/// From jamb to jamb.
 fn threshold(way: &Aperture) -> EntityType {
     let [from, to] = [-1.0, 1.0].map(|end| spot(way.rect.plan_from_local(Vec2::X * end * way.rect.half.x)));
-    let (mut line, mut record) = (Line::from_points(from, to), ExtendedDataRecord::new("LEEWAY"));
-    let name = &way.opening.name;
-    record.values = vec![
-        XDataValue::String(serde_json::json!(Own::of(way, way.rect.axis)).to_string()),
-        XDataValue::String(name[..name.floor_char_boundary(250)].to_owned()),
-    ];
-    line.common.extended_data.add_record(record);
-    EntityType::Line(line)
+    let mut line = EntityType::Line(Line::from_points(from, to));
+    remember(&mut line, serde_json::json!(Own::of(way, way.rect.axis)), &way.opening.name);
+    line
 }
 
 struct Drawing(CadDocument);
@@ -182,11 +185,14 @@ pub fn write(home: &Home, level: Id, units: Units) -> Result<Vec<u8>, Refusal> {
         .flat_map(|group| group.marks)
         .chain(super::figure::dimensions(&floor, 50.0))
     {
-        drawing.add(
-            if matches!(mark, Mark::Label { .. }) { NAMES } else { SIZES },
-            None,
+        let (room, mut drawn) = (
+            if let Mark::Label { at, .. } = mark { floor.room_at(at) } else { None },
             entities(&mark, units),
-        )?;
+        );
+        room.zip(drawn.first_mut())
+            .into_iter()
+            .for_each(|(room, title)| remember(title, serde_json::json!(room.kind), &room.name));
+        drawing.add(if room.is_some() { NAMES } else { SIZES }, None, drawn)?;
     }
     DxfWriter::new(&drawing.0).write_to_vec().map_err(failed)
 }

@@ -6,7 +6,7 @@ use leeway_draw::svg::Writer;
 use leeway_plan::geometry::{Index, vec};
 use leeway_plan::{Bounds, Floor, Home, Id, Point, Polygon, Rect, Source, Units, Vec2};
 
-pub const SCALES: [u32; 11] = [20, 25, 50, 75, 100, 125, 200, 250, 500, 1000, 5000];
+pub const SCALES: [u32; 13] = [20, 25, 50, 75, 100, 125, 150, 175, 200, 250, 500, 1000, 5000];
 /// On the paper, in millimetres.
 const TEXT: f64 = 2.3;
 const MARGIN: f64 = 9.0;

@@ -6,6 +6,8 @@ use leeway_plan::geometry::direction;
 use leeway_plan::{Bounds, DoorStyle, OpeningKind, Polygon, Rect, Vec2};
 
 const NARROWEST: f64 = 380.0;
+/// A longer edge that ends in a corner of a room is the face of a wall, and no step of a jamb.
+const DEEPEST_REBATE: f64 = 450.0;
 const WIDEST: f64 = 6000.0;
 /// With nothing drawn in it, a wider gap is just where two walls end.
 const WIDEST_ARCHWAY: f64 = 2000.0;
@@ -39,7 +41,9 @@ fn jambs(solids: &[Polygon]) -> Vec<Jamb> {
             let turns = [before.perp_dot(own) / before.length(), own.perp_dot(after) / after.length()]
                 .map(|turn| turn > 0.5 * own.length());
             Jamb {
-                is_one: turns.contains(&true) && (20.0..=THICKEST).contains(&own.length()),
+                is_one: turns.contains(&true)
+                    && (20.0..=if turns == [true; 2] { THICKEST } else { DEEPEST_REBATE })
+                        .contains(&own.length()),
                 is_square: turns == [true; 2],
                 is_deep: before.length().max(after.length()) >= 0.9 * own.length(),
             }
@@ -74,6 +78,14 @@ pub fn find(solids: &[Polygon], slack: f64) -> Vec<Gap> {
             continue;
         }
         let strip = Rect::along(a.midpoint(b), a.midpoint(b) + ahead * width, a.distance(b));
+        let lies_along_a_wall = |side: f64| {
+            [-0.4, 0.0, 0.4].iter().all(|along| {
+                faces.is_within(strip.plan_from_local(strip.half * Vec2::new(*along, side)), 2.0 * slack)
+            })
+        };
+        if lies_along_a_wall(1.0) || lies_along_a_wall(-1.0) {
+            continue;
+        }
         let (ends, far) = ([jambs[own], jambs[other]], faces.lines[other][0].distance(faces.lines[other][1]));
         let has_two_jambs = ends[1].is_one && far < 3.0 * a.distance(b) + 200.0;
         let is_plain = has_two_jambs
@@ -82,7 +94,9 @@ pub fn find(solids: &[Polygon], slack: f64) -> Vec<Gap> {
             && (far - a.distance(b)).abs() < 60.0;
         let is_part_of = |gap: &&mut Gap| {
             let extent = gap.rect.extent_of(strip.corners());
-            gap.rect.axis.dot(ahead).abs() > 0.98
+            has_two_jambs
+                && gap.has_two_jambs
+                && gap.rect.axis.dot(ahead).abs() > 0.98
                 && gap.rect.grown(slack + 5.0).touches(&strip)
                 && (extent.min.x + gap.rect.half.x).abs().max((extent.max.x - gap.rect.half.x).abs()) < 200.0
         };
@@ -97,7 +111,6 @@ pub fn find(solids: &[Polygon], slack: f64) -> Vec<Gap> {
         ];
         gap.rect = gap.rect.part(Bounds::of(both));
         gap.strips.push(strip);
-        gap.has_two_jambs |= has_two_jambs;
     }
     gaps.sort_by_key(|gap| (!gap.has_two_jambs, gap.rect.half.x as i64));
     gaps
@@ -170,7 +183,7 @@ impl Gap {
             (_, true) if self.is_plain => {
                 hole(OpeningKind::Door).map(|door| Hole { style: DoorStyle::Sliding, ..door })
             }
-            (1, _) if self.rect.half.y >= 70.0 => hole(OpeningKind::Window),
+            (1, _) if self.is_plain || self.strips.len() > 2 => hole(OpeningKind::Window),
             _ if self.is_plain && width <= WIDEST_ARCHWAY => hole(OpeningKind::Archway),
             _ => None,
         }
@@ -182,7 +195,7 @@ pub fn openings(gaps: &[Gap], known: &[Hole], ink: Ink) -> (Vec<Hole>, Vec<Rect>
     let (mut holes, mut infill) = (known.to_vec(), Vec::new());
     let readers: [fn(&Gap, Ink) -> Option<Hole>; 2] = [Gap::door, Gap::without_a_swing];
     for (read, gap) in readers.iter().flat_map(|read| gaps.iter().map(move |gap| (read, gap))) {
-        let core = Rect { half: gap.rect.half * Vec2::new(0.6, 0.5), ..gap.rect };
+        let core = Rect { half: gap.rect.half * Vec2::new(0.6, 1.0) + Vec2::Y * 10.0, ..gap.rect };
         let is_free = !holes.iter().any(|hole| hole.rect.touches(&core));
         let Some(hole) = is_free.then(|| read(gap, ink)).flatten() else { continue };
         // A quarter circle fits the open leaf as well as the shut one.

@@ -65,7 +65,19 @@ fn page(bytes: &[u8], number: usize) -> Result<(DynamicImage, usize), Refusal> {
     ))
 }
 
+/// The decoder paints the rest of such a JPEG grey, and says nothing. A thumbnail in its header has an end of its own.
+fn is_a_cut_jpeg(bytes: &[u8]) -> bool {
+    let Some(mut rest) = bytes.strip_prefix(b"\xff\xd8") else { return false };
+    while let [0xff, 0xe0..=0xef, high, low, ..] = rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == b"\xff\xd9")
+}
+
 fn photo(bytes: &[u8]) -> Result<DynamicImage, Refusal> {
+    if is_a_cut_jpeg(bytes) {
+        return Err(cut_off("picture", "its end is missing"));
+    }
     let unreadable = |error: ImageError| match error {
         ImageError::Unsupported(_) => {
             Refusal::invalid("Leeway does not read this sort of picture.", "Save it as PNG, JPEG or WebP.")

@@ -78,6 +78,8 @@ pub struct Label {
     pub text: String,
     pub at: Vec2,
     pub size: f64,
+    /// Leeway wrote it, for a room of this kind or of none.
+    pub own: Option<Option<RoomKind>>,
 }
 
 #[derive(Clone)]

@@ -43,10 +43,16 @@ fn option(case: &Case, number: usize, remedy: &Remedy) -> Vec<Block> {
     let mut blocks = vec![
         Block::Subheading(format!("Option {number}: {}", words::count(steps.len(), "step"))),
         Block::Text(format!(
-            "It resolves {}, and leaves {} and {} short of a plain pass.{}{}",
+            "It resolves {}.{}{}{}",
             words::count(remedy.resolves.len(), "problem"),
-            words::count(remedy.remains.len(), "error"),
-            words::count(remedy.tasks_left.len(), "task"),
+            match (remedy.remains.len(), remedy.tasks_left.len()) {
+                (0, 0) => " No error is left, and no task is found to be blocked or tight.".to_owned(),
+                (errors, tasks) => format!(
+                    " It leaves {}, and {} short of a plain pass.",
+                    words::count(errors, "error"),
+                    words::count(tasks, "task")
+                ),
+            },
             total.unwrap_or_default(),
             builder.unwrap_or_default()
         )),

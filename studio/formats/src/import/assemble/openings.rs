@@ -99,7 +99,9 @@ pub fn add(site: &mut Site, holes: &[Hole]) -> Vec<(Id, String)> {
             return None;
         }
         let swing = Side::of_sign(hole.opens.map_or(1.0, |opens| opens.dot(section.axis.perp())));
-        let to_latch = hole.hinge.map_or(section.axis, |hinge| hole.rect.centre - hinge);
+        // The open half of two panels slides behind the other.
+        let hinge = if is_two_panels(hole) { Some(hole.rect.centre - rect.axis) } else { hole.hinge };
+        let to_latch = hinge.map_or(section.axis, |hinge| hole.rect.centre - hinge);
         let stem = words::title(&words::word(hole.kind));
         let name = site.draft.name(own.map(|_| super::as_name(&hole.name, &stem)), &stem, Class::Opening);
         let door = site.add(Opening {
@@ -125,9 +127,9 @@ pub fn add(site: &mut Site, holes: &[Hole]) -> Vec<(Id, String)> {
                 hole.style
             },
         })?;
-        if hole.kind == OpeningKind::Door && (hole.opens.is_none() || hole.hinge.is_none()) {
+        if hole.kind == OpeningKind::Door && (hole.opens.is_none() || hinge.is_none()) {
             let (swing, hinge) =
-                (hole.opens.is_none().then_some(Swing::Usual), hole.hinge.is_none().then_some(Hinge::Usual));
+                (hole.opens.is_none().then_some(Swing::Usual), hinge.is_none().then_some(Hinge::Usual));
             site.draft.hang_later(Unhung { door, swing, hinge });
         }
         (!is_window).then(|| (door, hole.name.clone()))

@@ -70,7 +70,7 @@ pub fn add(site: &mut Site, spaces: &[Space], labels: &[Label]) -> Result<(), Re
             site.account.drop("Spaces that lie in a wall or in another space", &as_name(&space.name, "Room"));
             continue;
         };
-        if !is_true(room, space) {
+        if !is_true(room, space) && (room.shape.area() - space.shape.area()).abs() > 1e5 {
             differing.push(format!(
                 "{} has {:.1} m² between its walls and {:.1} in the file",
                 as_name(&space.name, "Room"),
@@ -89,12 +89,18 @@ pub fn add(site: &mut Site, spaces: &[Space], labels: &[Label]) -> Result<(), Re
     );
     let mut labels: Vec<_> = labels
         .iter()
-        .filter(|label| is_a_name(&label.text))
-        .map(|label| (vocabulary::room(&label.text), label))
+        .filter(|label| label.own.is_some() || is_a_name(&label.text))
+        .map(|label| (label.own.unwrap_or_else(|| vocabulary::room(&label.text)), label))
         .collect();
     // In an open plan the living room gives its name to the whole.
     labels.sort_by_key(|(kind, label)| {
-        (kind.is_none(), *kind != Some(RoomKind::Living), -(label.size as i64), label.text.len())
+        (
+            label.own.is_none(),
+            kind.is_none(),
+            *kind != Some(RoomKind::Living),
+            -(label.size as i64),
+            label.text.len(),
+        )
     });
     for (kind, label) in labels {
         floor

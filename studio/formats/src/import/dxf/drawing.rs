@@ -176,6 +176,7 @@ impl Reader<'_> {
                 .join(" "),
             at,
             size,
+            own: None,
         });
     }
 
@@ -232,6 +233,7 @@ impl Reader<'_> {
         insert
             .attributes
             .iter()
+            .filter(|tag| !tag.flags.invisible)
             .for_each(|tag| self.write(place, &tag.value, flat(tag.insertion_point), tag.height));
         Ok(())
     }
@@ -246,12 +248,20 @@ impl Reader<'_> {
             self.account.drop("On layers that are switched off", layer);
             return Ok(());
         }
+        let remembered = match common.extended_data.get_record("LEEWAY").map(|record| &record.values[..]) {
+            Some([XDataValue::String(own), XDataValue::String(name)]) => Some((own, name)),
+            _ => None,
+        };
+        if let (EntityType::Text(it), Some((kind, name))) = (entity, remembered) {
+            let (at, own) =
+                (frame.transform_point2(flat(it.insertion_point)), serde_json::from_str(kind).ok());
+            self.drawing.labels.push(Label { text: name.clone(), at, size: 0.0, own });
+            return Ok(());
+        }
         let (normal, runs, width) = match entity {
             EntityType::Line(line) => {
                 let ends = [line.start, line.end].map(flat);
-                if let Some([XDataValue::String(own), XDataValue::String(name)]) =
-                    common.extended_data.get_record("LEEWAY").map(|record| &record.values[..])
-                {
+                if let Some((own, name)) = remembered {
                     self.drawing.own.extend(
                         serde_json::from_str(own)
                             .ok()

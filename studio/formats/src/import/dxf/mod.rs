@@ -92,10 +92,11 @@ fn joined(labels: &[Label]) -> Vec<Label> {
             (upper.size - lower.size).abs() < 1.0
                 && upper.at.y > lower.at.y + lower.size
                 && upper.text.chars().all(char::is_alphabetic)
+                && lower.text.starts_with(char::is_alphabetic)
         };
         let upper = index.pick(labels, Bounds::at(lower.at).grown(2.0 * lower.size)).take(20).find(is_above);
         let text = upper.map_or(lower.text.clone(), |upper| format!("{} {}", upper.text, lower.text));
-        Label { text, at: lower.at, size: lower.size + f64::from(upper.is_some()) }
+        Label { text, at: lower.at, size: lower.size + f64::from(upper.is_some()), own: lower.own }
     };
     labels.iter().map(whole).collect()
 }

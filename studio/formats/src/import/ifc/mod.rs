@@ -15,9 +15,21 @@ use solid::Solid;
 /// A wall belongs to each storey on which it stands between these heights.
 const IN_THE_WAY: [f64; 2] = [150.0, 1900.0];
 
+const TALLEST_RAILING: f64 = 2000.0;
+
 struct Element {
     product: Product,
     solid: Solid,
+}
+
+/// The part of an empty opening that lies in its wall. It may be drawn metres deep, to be sure of cutting through.
+fn in_its_wall(model: &mut Model, id: u32, whole: Rect) -> Option<Rect> {
+    let wall = model.host_of(id)?.footprint();
+    let left: Vec<Polygon> = wall.iter().flat_map(|part| boxes::less(part, &[whole.corners()])).collect();
+    let [wall, left] =
+        [&wall, &left].map(|parts| parts.iter().flat_map(|part| part.rings.iter().map(Vec::as_slice)));
+    let cut = Polygon::combine(wall, left).into_iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
+    Some(boxes::lengthways(cut.frame()))
 }
 
 fn hole(model: &mut Model, Element { product, solid }: &Element) -> Hole {
@@ -39,6 +51,9 @@ fn hole(model: &mut Model, Element { product, solid }: &Element) -> Hole {
         .unwrap_or(tight);
     if let Some(own) = own {
         return Hole::own(rect, &product.name, own);
+    }
+    if product.sort == Sort::Void {
+        rect = in_its_wall(model, product.id, rect).unwrap_or(rect);
     }
     let is_placed = frame.is_some_and(|(axis, _)| axis.dot(rect.axis).abs() > 0.99) && cut.is_some();
     rect.half.x = rect.half.x.min(stated.filter(|_| fits(&rect)).map_or(f64::MAX, |width| width / 2.0));
@@ -153,10 +168,19 @@ fn storey_at(storeys: &[Storey], z: f64) -> usize {
 }
 
 pub fn read(bytes: &[u8], account: &mut Account, progress: Progress) -> Result<Sketch, Refusal> {
-    let (mut model, products) = Model::open(bytes, account)?;
+    // The standard allows only ASCII, but programs write UTF-8 or Windows' Western letters all the same.
+    let text =
+        std::str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0, Into::into);
+    let (mut model, products) = Model::open(text.as_bytes(), account)?;
     let (count, mut elements) = (products.len() as f64, Vec::new());
     for (done, product) in products.into_iter().enumerate() {
         match model.solid(product.id) {
+            _ if product.sort == Sort::Space && product.name.eq_ignore_ascii_case("roof") => {
+                account.drop("Spaces that are no room", &product.name)
+            }
+            Some(solid) if product.sort == Sort::Window && solid.lies_flat() => {
+                account.drop("Rooflights", &product.name)
+            }
             Some(solid) => elements.push(Element { product, solid }),
             None => {
                 account.drop("With no shape that can be read, so look for what is missing", &product.name)
@@ -173,8 +197,11 @@ pub fn read(bytes: &[u8], account: &mut Account, progress: Progress) -> Result<S
             |element| if element.product.sort == Sort::Wall { element.solid.footprint() } else { Vec::new() },
         )
         .collect();
+    // An empty opening comes last, since a door may stand in it that the file does not tie to it.
+    let (voids, others): (Vec<&Element>, Vec<_>) =
+        elements.iter().partition(|element| element.product.sort == Sort::Void);
     let mut heights = vec![Vec::new(); storeys.len()];
-    for element in &elements {
+    for element in others.into_iter().chain(voids) {
         let (Element { product, solid }, position) = (element, storey_at(&storeys, element.solid.z[0]));
         let storey = &mut storeys[position];
         let is_overhead = solid.z[0] > storey.elevation + 2400.0;
@@ -201,15 +228,28 @@ pub fn read(bytes: &[u8], account: &mut Account, progress: Progress) -> Result<S
                 } else {
                     hole.kind
                 };
-                storey.holes.push(Hole { sill, kind, ..hole });
+                let core = Rect { half: hole.rect.half * Vec2::new(0.8, 1.0), ..hole.rect };
+                if product.sort != Sort::Void
+                    || hole.own.is_some()
+                    || !storey.holes.iter().any(|other| other.rect.touches(&core))
+                {
+                    storey.holes.push(Hole { sill, kind, ..hole });
+                }
+            }
+            Sort::Railing if solid.z[1] - solid.z[0] > TALLEST_RAILING => {
+                account.drop("Railings that climb with a stair", &product.name)
             }
             Sort::Railing => {
                 let bars = boxes::walls(&solid.footprint(), 10.0)
                     .into_iter()
                     .filter(|bar| bar.half.x > 150.0)
                     .take(40);
-                let railing =
-                    Thing { kind: "box", is_oriented: true, ..thing(&mut model, element, storey.elevation) };
+                let railing = Thing {
+                    name: "Railing".to_owned(),
+                    kind: "box",
+                    is_oriented: true,
+                    ..thing(&mut model, element, storey.elevation)
+                };
                 storey.things.extend(bars.map(|rect| Thing {
                     rect: Rect { half: rect.half.max(Vec2::splat(10.0)), ..rect },
                     ..railing.clone()

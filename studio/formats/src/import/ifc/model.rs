@@ -35,6 +35,7 @@ pub struct Model<'a> {
     storeys: Vec<u32>,
     /// Each by the id of the element that has it.
     openings: HashMap<u32, u32>,
+    hosts: HashMap<u32, u32>,
     types: HashMap<u32, u32>,
     parts: HashMap<u32, Vec<u32>>,
     own_sets: HashMap<u32, u32>,
@@ -103,17 +104,18 @@ impl<'a> Model<'a> {
             router,
             storeys: Vec::new(),
             openings: HashMap::new(),
+            hosts: HashMap::new(),
             types: HashMap::new(),
             parts: HashMap::new(),
             own_sets: HashMap::new(),
         };
-        let (mut hosts, mut sorts) = (HashMap::new(), HashMap::new());
+        let mut sorts = HashMap::new();
         for (class, id) in records
             .iter()
             .filter(|(class, _)| class.starts_with("IFCREL"))
             .flat_map(|(class, ids)| ids.iter().map(move |id| (class, *id)))
         {
-            model.relate(class, id, &mut hosts);
+            model.relate(class, id);
         }
         for (class, ids) in &records {
             match (&**class, sort_of(class)) {
@@ -140,7 +142,8 @@ impl<'a> Model<'a> {
             model.parts.values().flatten().chain(model.openings.values()).copied().collect();
         let is_wanted = |id: &u32, sort: Sort| {
             !taken.contains(id)
-                && (sort != Sort::Void || hosts.get(id).and_then(|host| sorts.get(host)) == Some(&Sort::Wall))
+                && (sort != Sort::Void
+                    || model.hosts.get(id).and_then(|host| sorts.get(host)) == Some(&Sort::Wall))
         };
         let mut wanted: Vec<(u32, Sort)> =
             sorts.iter().map(|(id, sort)| (*id, *sort)).filter(|(id, sort)| is_wanted(id, *sort)).collect();
@@ -161,11 +164,12 @@ impl<'a> Model<'a> {
         self.decoder.decode_by_id(id).ok()
     }
 
-    fn relate(&mut self, class: &str, id: u32, hosts: &mut HashMap<u32, u32>) -> Option<()> {
+    fn relate(&mut self, class: &str, id: u32) -> Option<()> {
         match class {
-            "IFCRELVOIDSELEMENT" => {
-                self.entity(id).and_then(|link| hosts.insert(link.get_ref(5)?, link.get_ref(4)?)).map(drop)
-            }
+            "IFCRELVOIDSELEMENT" => self
+                .entity(id)
+                .and_then(|link| self.hosts.insert(link.get_ref(5)?, link.get_ref(4)?))
+                .map(drop),
             "IFCRELFILLSELEMENT" => self
                 .entity(id)
                 .and_then(|link| self.openings.insert(link.get_ref(5)?, link.get_ref(4)?))
@@ -253,6 +257,11 @@ impl<'a> Model<'a> {
     pub fn opening_of(&mut self, id: u32) -> Option<Solid> {
         let opening = *self.openings.get(&id).filter(|opening| !self.openings.contains_key(opening))?;
         self.solid(opening)
+    }
+
+    /// The wall that an opening is cut in.
+    pub fn host_of(&mut self, id: u32) -> Option<Solid> {
+        self.solid(*self.hosts.get(&id)?)
     }
 
     pub fn overall_width(&mut self, id: u32) -> Option<f64> {

@@ -62,6 +62,11 @@ impl Solid {
             .unwrap_or(Bounds::of(self.corners()).rect())
     }
 
+    /// In every direction it is broader than it is high, and than a window in a wall is deep.
+    pub fn lies_flat(&self) -> bool {
+        (self.z[1] - self.z[0]).max(600.0) < 2.0 * self.rect().half.min_element()
+    }
+
     /// Of the four directions of a box round it, the one in which it rises.
     pub fn uphill(&self, rect: &Rect) -> Vec2 {
         let middle = self.z[0].midpoint(self.z[1]);
