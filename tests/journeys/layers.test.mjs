@@ -14,7 +14,7 @@ test('each crate imports only those above it, and none imports a site or the bin
   for (const crate of packages) {
     for (const imported of crate.dependencies.filter(({ path }) => path).map(({ path }) => relative(root, path))) {
       assert.ok(order.indexOf(imported) < order.indexOf(folder(crate)), `${folder(crate)} imports ${imported}`);
-      assert.ok(!['partner-shop', 'studio/page', 'studio/worker', 'studio/view', 'studio/cli'].includes(imported), imported);
+      assert.ok(!['partner-shop', 'studio/page', 'studio/worker', 'studio/converter', 'studio/view', 'studio/cli'].includes(imported), imported);
     }
   }
 });

@@ -1,38 +1,36 @@
 // Several named plans in one browser.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { start, until } from '../support/studio.mjs';
+import { start } from '../support/studio.mjs';
 
 const app = await start();
 after(app.close);
 
 const crate = { kind: 'box', at: [-2000, 0], name: 'Crate' };
-const press = ({ page }, name) => page.getByRole('button', { name, exact: true }).click();
-const isOpen = ({ page }, name) => until(async () => (await page.title()) === `${name} · Leeway`, `${name} is open`);
 
 test('a new plan leaves the old one whole, and a deleted one can be restored with its undo', async (t) => {
   const studio = await app.open(t, { access: 'Trust' });
   await studio.ok('add_item', crate);
   const first = await studio.ok('get_plan');
-  await press(studio, 'New');
-  await press(studio, 'Blank plan');
-  await isOpen(studio, 'My home');
+  await studio.button('New');
+  await studio.button('Blank plan');
+  await studio.isOpen('My home');
   await studio.ok('add_room', { at: [0, 0], width: 3000, depth: 2000 });
-  await press(studio, 'Plans');
+  await studio.button('Plans');
   await studio.page.getByLabel('Name of My home').fill('Mamá’s 家');
   await studio.page.keyboard.press('Tab');
-  await isOpen(studio, 'Mamá’s 家');
-  await press(studio, 'Duplicate Mamá’s 家');
-  await press(studio, 'Delete First plan');
-  await press(studio, 'Open Mamá’s 家 copy');
-  await isOpen(studio, 'Mamá’s 家 copy');
+  await studio.isOpen('Mamá’s 家');
+  await studio.button('Duplicate Mamá’s 家');
+  await studio.button('Delete First plan');
+  await studio.button('Open Mamá’s 家 copy');
+  await studio.isOpen('Mamá’s 家 copy');
   await studio.load();
-  await isOpen(studio, 'Mamá’s 家 copy');
+  await studio.isOpen('Mamá’s 家 copy');
   assert.equal((await studio.ok('get_plan')).area_m2, 6);
-  await press(studio, 'Plans');
-  await press(studio, 'Restore First plan');
-  await press(studio, 'Open First plan');
-  await isOpen(studio, 'First plan');
+  await studio.button('Plans');
+  await studio.button('Restore First plan');
+  await studio.button('Open First plan');
+  await studio.isOpen('First plan');
   assert.deepEqual(await studio.ok('get_plan'), first);
   assert.equal((await studio.answered('Approve', 'undo')).deleted.length, 1);
 });
@@ -43,8 +41,8 @@ test('tabs keep to their own plans, and a request does not follow the person to 
   await other.setAccess('Trust');
   const waiting = one.call('add_item', crate);
   await one.bar.waitFor();
-  await press(one, 'New');
-  await press(one, 'Outer walls only');
+  await one.button('New');
+  await one.button('Outer walls only');
   assert.equal((await waiting).code, 'CONFLICT');
   await other.ok('add_item', crate);
   await Promise.all([one.load(), other.load()]);
@@ -55,9 +53,9 @@ test('a full storage is announced at once, with a download, and the unstored pla
   const studio = await app.open(t, { access: 'Trust' });
   await studio.page.evaluate(() => (IDBObjectStore.prototype.put = () => { throw new DOMException('The disk is full', 'QuotaExceededError'); }));
   assert.equal((await studio.ok('add_item', crate)).saved, false);
-  await Promise.all([studio.page.waitForEvent('download'), press(studio, 'Download the plan')]);
-  await press(studio, 'Plans');
-  await press(studio, 'Open First plan');
+  await Promise.all([studio.page.waitForEvent('download'), studio.button('Download the plan')]);
+  await studio.button('Plans');
+  await studio.button('Open First plan');
   await studio.page.getByRole('dialog').getByText('could not be stored').waitFor();
   assert.equal((await studio.ok('get_plan')).items.at(-1).name, 'Crate');
 });

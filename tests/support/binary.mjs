@@ -44,13 +44,16 @@ export function session(...args) {
   };
 }
 
-export async function serve() {
-  const child = spawn(leeway, ['serve', '--port', '0', ...(sites ? ['--sites', sites] : [])], { stdio: ['ignore', 'pipe', 'inherit'] });
-  const addresses = [];
+/** `signIn` is the owner's link, on the first start with `--data`. */
+export async function serve(...flags) {
+  const port = flags.includes('--port') ? [] : ['--port', '0'];
+  const child = spawn(leeway, ['serve', ...port, ...(sites ? ['--sites', sites] : []), ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const [said, ended] = [{}, new Promise((resolve) => child.on('exit', resolve))];
   for await (const line of createInterface({ input: child.stdout })) {
-    if (addresses.push(line.match(/http:\S+/)[0]) === 2) break;
+    if (line.startsWith('Press')) break;
+    said[line.split(':')[0]] = line.match(/https?:\S+/)?.[0];
   }
-  return { studio: addresses[0], shop: addresses[1], close: () => child.kill() };
+  return { studio: said.Leeway, shop: said.Birchline, signIn: said['Sign in'], pid: child.pid, close: (signal) => (child.kill(signal), ended) };
 }
 
 /** Numbers from 0 to 1, the same for the same seed. */

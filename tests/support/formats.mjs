@@ -21,7 +21,7 @@ export function imported(path, ...flags) {
   try {
     const account = convert(path, join(folder, 'plan.json'), ...flags);
     const [plan, check] = callAll([{ tool: 'get_plan', args: { limit: 10_000 } }, { tool: 'check_plan', args: { limit: 10_000 } }], join(folder, 'plan.json'));
-    return { ...plan, account, check };
+    return { ...plan, rooms: plan.rooms.filter(({ counted }) => counted !== false), account, check };
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,8 +1,10 @@
 // Drives the real page in Chromium, as an agent and as a person.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
-import { serve } from './binary.mjs';
+import { root, serve } from './binary.mjs';
 
 // Software rendering on a busy machine is slow. Tests wait for a state, so this costs nothing when they pass.
 const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
@@ -39,6 +41,12 @@ export async function until(read, what, timeout = PATIENCE) {
   assert.fail(`gave up waiting until ${what}`);
 }
 
+/** What axe finds wrong with a page. */
+export async function violations(page) {
+  await page.evaluate(readFileSync(join(root, 'tests/node_modules/axe-core/axe.min.js'), 'utf8'));
+  return page.evaluate(async () => (await window.axe.run({ iframes: false })).violations.map(({ id, nodes }) => [id, nodes[0].html]));
+}
+
 /** The barest runtime that is reported: frozen, one method, nothing returned, one argument passed. */
 function registerToolOnly() {
   const tools = new Map();
@@ -58,8 +66,8 @@ function registerToolOnly() {
  * Starts both sites and a browser. `runtime` is 'native', 'bare' or 'none'. Without `graphics` there
  * is no WebGL, which is much quicker.
  */
-export async function start({ runtime = 'native', graphics = false } = {}) {
-  const server = await serve();
+export async function start({ runtime = 'native', graphics = false, server: given } = {}) {
+  const server = given ?? (await serve());
   const args = [
     '--disable-quic',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
@@ -77,7 +85,7 @@ export async function start({ runtime = 'native', graphics = false } = {}) {
     ...server,
     newContext,
     /** The studio as a first visit finds it. Any uncaught error in the page fails the test `t`. */
-    async open(t, { access, before, ...options } = {}) {
+    async open(t, { access, before, address, ...options } = {}) {
       const context = await newContext(options);
       await before?.(context);
       const studio = new Studio(await context.newPage(), server.studio, { runtime, graphics });
@@ -85,7 +93,7 @@ export async function start({ runtime = 'native', graphics = false } = {}) {
         await context.close();
         assert.deepEqual(studio.errors, []);
       });
-      await studio.load();
+      await studio.load(address);
       if (access) await studio.setAccess(access);
       return studio;
     },
@@ -107,10 +115,18 @@ export class Studio {
     page.on('console', (message) => /panicked|%cERROR/.test(message.text()) && this.errors.push(message.text()));
   }
 
-  async load() {
-    await this.page.goto(this.address);
+  async load(address = this.address) {
+    await this.page.goto(address);
     const mark = this.setUp.graphics ? 'first-frame' : 'tools-ready';
     await this.page.waitForFunction((name) => performance.getEntriesByName(name).length, mark, { polling: 20 });
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  isOpen(name) {
+    return until(async () => (await this.page.title()) === `${name} · Leeway`, `${name} is open`);
   }
 
   async secondTab() {

@@ -1,8 +1,9 @@
 //! `leeway call`.
 
-use crate::plan_file::{PlanFile, now};
+use crate::plan_file::PlanFile;
 use anyhow::{Result, bail};
 use leeway_plan::{Code, Refusal, file, words};
+use leeway_server::now;
 use leeway_tools::{Attendance, Caller, Outcome, Studio};
 use serde::Deserialize;
 use serde_json::Value;

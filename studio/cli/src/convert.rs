@@ -11,7 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-fn word<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, serde_json::Error> {
+pub fn word<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, serde_json::Error> {
     serde_json::from_value(text.to_lowercase().into())
 }
 
@@ -121,7 +121,16 @@ pub fn run(source: &Source, target: Target) -> Result<ExitCode> {
         eprintln!("This is the entrance level, of {levels}. Choose another with --level.");
     }
     let units = if imperial { Units::Imperial } else { Units::Metric };
-    let options = Options { report, level, scale, units, now: plan_file::now() as u64, address, include };
+    let options = Options {
+        report,
+        level,
+        scale,
+        units,
+        now: leeway_server::now() as u64,
+        address,
+        include,
+        longest_side: None,
+    };
     let bytes = export::export(document, &name, &options, &drop)?;
     let out = std::path::absolute(out)?;
     plan_file::replace(&out, out.parent().unwrap_or(&out), bytes)

@@ -3,6 +3,8 @@
 mod call;
 mod check;
 mod convert;
+mod key;
+mod mcp;
 mod plan_file;
 mod serve;
 
@@ -20,14 +22,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Serve the studio and the sample shop, on this computer only
-    Serve {
-        /// The studio's port; 0 takes any free one
-        #[arg(long, default_value_t = 8080)]
-        port: u16,
-        /// A folder that holds the built sites `studio` and `shop`, in place of those built in
-        #[arg(long, value_name = "DIR")]
-        sites: Option<PathBuf>,
+    /// Serve the studio and the sample shop and, with --data, shared plans and MCP
+    Serve(serve::Serve),
+    /// Make, list and revoke the keys of a server's agents
+    Key(key::Keys),
+    /// Be an MCP server on standard input and output
+    Mcp {
+        /// The plan to start from and to save each edit to; without it, a blank plan that is not kept
+        plan: Option<PathBuf>,
     },
     /// Read tool calls, a line of {"tool": …, "args": …} each, and print a line of result for each
     Call {
@@ -59,7 +61,9 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
-        Command::Serve { port, sites } => serve::run(port, sites),
+        Command::Serve(options) => serve::run(options),
+        Command::Key(keys) => key::run(keys),
+        Command::Mcp { plan } => mcp::run(plan),
         Command::Call { yes, plan } => call::run(yes, plan),
         Command::Check { json, pack, source } => check::run(&source, pack, json),
         Command::Export { source, target } => convert::run(&source, target),

@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result};
 use leeway_plan::file;
+use leeway_server::now;
 use leeway_tools::Studio;
 use leeway_tools::journal::Unsaved;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 fn text_of(path: &Path) -> Result<String> {
     file::check_size(fs::metadata(path)?.len())?;
@@ -82,11 +82,6 @@ impl PlanFile {
         self.journal.1 = journal_length(&self.journal.0);
         Ok(result)
     }
-}
-
-/// Milliseconds since 1970.
-pub fn now() -> f64 {
-    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64() * 1000.0
 }
 
 /// Each line starts with its line break, so that one that a crash cut short spoils no other.

@@ -127,12 +127,14 @@ impl Page {
     }
 
     /// It says how large it is, so that it prints to scale.
-    pub fn png(&self) -> Result<Vec<u8>, Refusal> {
-        let (tree, size) = (self.tree()?, (self.size * PIXELS_A_MILLIMETRE).as_uvec2());
+    pub fn png(&self, longest_side: Option<u32>) -> Result<Vec<u8>, Refusal> {
+        let density =
+            longest_side.map_or(PIXELS_A_MILLIMETRE, |pixels| f64::from(pixels) / self.size.max_element());
+        let (tree, size) = (self.tree()?, (self.size * density).as_uvec2());
         let mut pixels = tiny_skia::Pixmap::new(size.x, size.y).ok_or_else(|| failed("it has no size"))?;
         let scale = size.x as f32 / tree.size().width();
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
-        let (mut bytes, a_metre) = (Vec::new(), 1000 * PIXELS_A_MILLIMETRE as u32);
+        let (mut bytes, a_metre) = (Vec::new(), (1000.0 * density) as u32);
         let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_pixel_dims(Some(png::PixelDimensions {

@@ -9,7 +9,7 @@ use gloo::events::EventListener;
 use gloo::timers::future::TimeoutFuture;
 use leeway_plan::{Code, Refusal};
 use leeway_tools::requests::{PATIENCE_MS, RequestId, Requests};
-use leeway_tools::{Call, Caller, Outcome, Studio};
+use leeway_tools::{Call, Caller, Key, Outcome, Studio};
 use serde_json::{Value, json};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::AbortSignal;
@@ -30,7 +30,7 @@ impl Waiters {
     }
 }
 
-async fn aborted(signal: Option<&AbortSignal>) {
+pub async fn aborted(signal: Option<&AbortSignal>) {
     let Some(signal) = signal else { return pending().await };
     let (sender, receiver) = oneshot::channel();
     let _listener = EventListener::once(signal, "abort", move |_| sender.send(()).unwrap_or_default());
@@ -47,21 +47,50 @@ impl Page {
         args: Value,
         signal: Option<AbortSignal>,
     ) -> Value {
+        self.call_with(caller, None, tool, args, signal).await
+    }
+
+    /// An agent that has waited too long for the person hears PENDING.
+    pub async fn call_with(
+        &'static self,
+        caller: Caller,
+        key: Option<Key>,
+        tool: &str,
+        args: Value,
+        signal: Option<AbortSignal>,
+    ) -> Value {
+        let make = |studio: &Studio| studio.call(caller, tool, args, dom::today()).with_key(key);
+        self.see_through(make, signal, caller == Caller::Person).await
+    }
+
+    pub async fn call_and_wait(
+        &'static self,
+        caller: Caller,
+        tool: &str,
+        args: Value,
+        signal: AbortSignal,
+    ) -> Value {
+        self.see_through(|studio| studio.call(caller, tool, args, dom::today()), Some(signal), true).await
+    }
+
+    async fn see_through(
+        &'static self,
+        make: impl FnOnce(&Studio) -> Call,
+        signal: Option<AbortSignal>,
+        is_patient: bool,
+    ) -> Value {
         let started = dom::now();
-        let id =
-            match self.drive(|studio| studio.call(caller, tool, args, dom::today()), signal.as_ref()).await {
-                Ok(result) => return result,
-                Err(id) => id,
-            };
+        let id = match self.drive(make, signal.as_ref()).await {
+            Ok(result) => return result,
+            Err(id) => id,
+        };
         let (sender, mut result) = oneshot::channel();
         self.waiters.borrow_mut().0.push((id, sender));
         self.refresh();
         let patience = async {
-            match caller {
-                Caller::Agent => {
-                    TimeoutFuture::new(PATIENCE_MS.saturating_sub((dom::now() - started) as u32)).await
-                }
-                Caller::Person => pending().await,
+            match is_patient {
+                false => TimeoutFuture::new(PATIENCE_MS.saturating_sub((dom::now() - started) as u32)).await,
+                true => pending().await,
             }
         };
         futures::select_biased! {
@@ -165,6 +194,9 @@ impl Page {
                 }
             };
             self.refresh();
+            if storage.is_live() && self.studio.borrow().touches() != known {
+                return Ok(crate::live::send_edit(self, &storage, result).await);
+            }
             let (text, new_rev, journal) = match self.studio.borrow() {
                 studio if studio.touches() == known => return Ok(result),
                 studio => (studio.to_file(), studio.rev(), studio.unsaved()),

@@ -63,6 +63,25 @@ pub fn say(id: &str, sentence: &str) {
     set_text(id, &crate::preferences::units().reword(sentence));
 }
 
+/// Of an input or a select.
+pub fn value(id: &str) -> String {
+    js_sys::Reflect::get(&element(id), &"value".into())
+        .ok()
+        .and_then(|value| value.as_string())
+        .unwrap_or_default()
+}
+
+/// The page's address, without what follows `#`.
+pub fn address() -> String {
+    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
+}
+
+pub fn forget_fragment() {
+    let _ = window()
+        .history()
+        .map(|history| history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&address())));
+}
+
 pub fn set_disabled(id: &str, disabled: bool) {
     let _ = element(id).toggle_attribute_with_force("disabled", disabled);
 }
@@ -100,7 +119,7 @@ pub fn notify(text: &str) {
 }
 
 /// The dialogs that lie over the plan's corner and leave it usable. One shows at a time.
-const SHEETS: [&str; 3] = ["edit", "import", "export"];
+const SHEETS: [&str; 4] = ["assistant", "edit", "import", "export"];
 
 pub fn show_sheet(id: &str) {
     SHEETS.iter().filter(|other| **other != id).for_each(|other| typed::<HtmlDialogElement>(other).close());

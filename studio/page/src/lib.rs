@@ -3,6 +3,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod agents;
+mod assistant;
 mod calls;
 mod clipboard;
 mod dom;
@@ -11,6 +12,8 @@ mod files;
 mod findings;
 mod jobs;
 mod keys;
+mod live;
+mod net;
 mod offer;
 mod outline;
 mod page;
@@ -47,8 +50,7 @@ pub async fn start(port: MessagePort) {
         stored.map_or_else(|| (Studio::sample(), Vec::new()), |stored| (stored.document, stored.journal));
     let mut studio = Studio::new(document, Attendance::Page(top_bar::access()));
     studio.read_journal(journal.iter().map(String::as_str), dom::today());
-    let here = gloo::utils::window().location().href().unwrap_or_default();
-    here.split('#').next().unwrap_or_default().clone_into(&mut studio.address);
+    studio.address = dom::address();
     let page = Page::new(studio, storage, port);
     PAGE.set(Some(page));
     dom::connect_sheets();
@@ -65,6 +67,8 @@ pub async fn start(port: MessagePort) {
     offer::connect(page);
     renderer::connect(page);
     storage::watch_other_tabs(page);
+    assistant::connect(page);
+    live::connect(page).await;
     files::follow_link(page).await;
     agents::register_all(page).await;
     page.refresh();

@@ -25,6 +25,8 @@ pub struct Page {
     pub clipboard: RefCell<clipboard::Clipboard>,
     pub shop: shop::Shop,
     pub files: files::Files,
+    pub live: crate::live::Live,
+    pub assistant: crate::assistant::Assistant,
     pub jobs: jobs::Jobs,
     pub verdict: RefCell<top_bar::ShownVerdict>,
 }
@@ -45,6 +47,8 @@ impl Page {
             clipboard: RefCell::default(),
             shop: shop::Shop::default(),
             files: files::Files::default(),
+            live: Default::default(),
+            assistant: Default::default(),
             jobs: jobs::Jobs::default(),
             verdict: RefCell::default(),
         }))
@@ -65,6 +69,7 @@ impl Page {
         self.edit_dialog.borrow_mut().show(self);
         jobs::follow_plan(self);
         files::follow_plan(self);
+        crate::live::follow_plan(self);
         shop::follow_plan(self);
         agents::follow_state(self);
     }

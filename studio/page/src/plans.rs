@@ -13,6 +13,8 @@ use std::cell::RefCell;
 use web_sys::{Element, HtmlDialogElement, HtmlInputElement};
 
 const FIRST_KEY: &str = "current";
+const SHARED: &str =
+    "This browser stores nothing, and the shared plan must not be replaced. Use another tab.";
 const TEMPLATES: [(&str, &str); 5] = [
     ("blank", "My home"),
     ("shell", "Outer walls"),
@@ -35,14 +37,17 @@ enum Wish {
 
 /// A tab that is reloaded keeps its own plan, and a new one takes the last that was opened.
 pub fn last_key() -> String {
-    let own =
-        window().session_storage().ok().flatten().and_then(|storage| storage.get_item("leeway-plan").ok()?);
-    own.or_else(|| preferences::recall("plan")).unwrap_or(FIRST_KEY.to_owned())
+    preferences::recall_here("plan").or_else(|| preferences::recall("plan")).unwrap_or(FIRST_KEY.to_owned())
 }
 
 fn keep_to(key: &str) {
-    let _ = window().session_storage().ok().flatten().map(|storage| storage.set_item("leeway-plan", key));
+    preferences::remember_here("plan", key);
     preferences::remember("plan", key);
+}
+
+/// From a server's plan, to the browser's own that was open before it.
+pub async fn return_to_own(page: &'static Page) {
+    let _ = grant(page, Wish::Open(last_key())).await;
 }
 
 async fn open(page: &'static Page, storage: &mut Storage, key: &str) -> Attempt<()> {
@@ -51,6 +56,7 @@ async fn open(page: &'static Page, storage: &mut Storage, key: &str) -> Attempt<
         .await?
         .map_or_else(|| (Studio::sample(), Vec::new()), |stored| (stored.document, stored.journal));
     keep_to(key);
+    crate::live::leave(page);
     page.studio.borrow_mut().switch(document, journal.iter().map(String::as_str), dom::today());
     page.offer.take();
     page.renderer.borrow().send(&ToView::Switched);
@@ -78,6 +84,9 @@ pub async fn open_new(
 ) -> Attempt<Option<String>> {
     let (storage, rev) = (&mut *page.storage.lock().await, page.studio.borrow().rev());
     dom::element("welcome").set_hidden(true);
+    if storage.is_live() && !storage.is_available() {
+        return Err(SHARED.into());
+    }
     if !storage.is_available() || !storage.holds(rev) {
         // With nowhere to keep this plan, the new one takes its place, which asks first.
         page.act(
@@ -104,6 +113,7 @@ async fn grant(page: &'static Page, wish: Wish) -> Attempt<()> {
         || matches!(&wish, Wish::Delete(key) if *key == storage.key);
     match wish {
         // With nowhere to keep this plan, a new one takes its place, which asks first.
+        Wish::Start(_) if storage.is_live() && !storage.is_available() => return Err(SHARED.into()),
         Wish::Start(index) if !storage.is_available() || !storage.holds(page.studio.borrow().rev()) => {
             page.act("apply_template", json!({"name": TEMPLATES[index].0}));
             return Ok(());

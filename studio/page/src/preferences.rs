@@ -20,8 +20,17 @@ pub fn remember(key: &str, value: &str) {
         .map(|storage| storage.set_item(&format!("leeway-{key}"), value));
 }
 
-fn chosen(id: &str) -> String {
-    dom::typed::<HtmlSelectElement>(id).value()
+/// These two are for this tab alone.
+pub fn recall_here(key: &str) -> Option<String> {
+    window().session_storage().ok()??.get_item(&format!("leeway-{key}")).ok()?
+}
+
+pub fn remember_here(key: &str, value: &str) {
+    let _ = window()
+        .session_storage()
+        .ok()
+        .flatten()
+        .map(|storage| storage.set_item(&format!("leeway-{key}"), value));
 }
 
 fn dark_system() -> Option<MediaQueryList> {
@@ -29,22 +38,22 @@ fn dark_system() -> Option<MediaQueryList> {
 }
 
 pub fn units() -> Units {
-    if chosen("units") == "imperial" { Units::Imperial } else { Units::Metric }
+    if dom::value("units") == "imperial" { Units::Imperial } else { Units::Metric }
 }
 
 pub fn current() -> Preferences {
-    let (theme, graphics) = (chosen("theme"), chosen("graphics"));
+    let (theme, graphics) = (dom::value("theme"), dom::value("graphics"));
     let is_dark =
         theme == "dark" || (theme == "system" && dark_system().is_some_and(|query| query.matches()));
     Preferences { units: units(), is_dark, is_fine: (graphics != "auto").then_some(graphics == "high") }
 }
 
 pub fn connect(page: &'static Page) {
-    let follow = || dom::set(&document_element(), "data-theme", &chosen("theme"));
+    let follow = || dom::set(&document_element(), "data-theme", &dom::value("theme"));
     for id in ["units", "theme", "graphics"] {
         recall(id).into_iter().for_each(|value| dom::typed::<HtmlSelectElement>(id).set_value(&value));
         dom::on(&dom::element(id), "change", move |_: &Event| {
-            remember(id, &chosen(id));
+            remember(id, &dom::value(id));
             follow();
             page.refresh();
         });

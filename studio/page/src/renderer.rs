@@ -114,10 +114,14 @@ pub fn connect(page: &'static Page) {
                 if is_elsewhere {
                     page.refresh();
                 }
+                crate::live::follow_plan(page);
             }
             FromView::Say(sentence) => dom::say("status", &sentence),
             FromView::Open(what) => keys::open(page, &what),
-            FromView::Pointed(at) => page.clipboard.borrow_mut().pointer = at,
+            FromView::Pointed(at) => {
+                page.clipboard.borrow_mut().pointer = at;
+                crate::live::follow_plan(page);
+            }
             FromView::Copy => clipboard::copy_from_menu(page),
             FromView::Paste => clipboard::paste(page, None),
             FromView::Framed(screen) => page.studio.borrow_mut().view.screen = Some(screen),

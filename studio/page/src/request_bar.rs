@@ -46,7 +46,12 @@ impl RequestBar {
         }
         bar.set_hidden(waiting.is_empty());
         let Some(request) = waiting.first() else { return };
-        let who = if request.caller() == Caller::Agent { "An agent asks" } else { "Please confirm" };
+        let who = match request.key() {
+            Some(key) => format!("The agent {} asks", key.name),
+            None => {
+                if request.caller() == Caller::Agent { "An agent asks" } else { "Please confirm" }.to_owned()
+            }
+        };
         let queue = if waiting.len() > 1 { format!(" · 1 of {}", waiting.len()) } else { String::new() };
         dom::set_text("request-who", &format!("{who}{queue}"));
         dom::say("request-title", &request.card.title);

@@ -111,14 +111,8 @@ pub fn read(text: &str) -> Result<Document, Refusal> {
         .map_err(|error| unreadable(error.to_string()))?;
     let plan = Plan { slots: contents.entities.into_owned() };
     for (id, slot) in &plan.slots {
-        if id.class != slot.entity.class() {
-            return Err(unreadable(format!("{id} is not the id of a {}", slot.entity.class().noun())));
-        }
-        if id.class == crate::Class::Profile && *id != crate::profile::PROFILE {
-            return Err(unreadable(format!("a profile's id is {}, not {id}", crate::profile::PROFILE)));
-        }
-        let named = |refusal: Refusal| unreadable(format!("{id}: {}", refusal.message.trim_end_matches('.')));
-        invariants::check_entity(&slot.entity).map_err(named)?;
+        invariants::check_slot(*id, slot)
+            .map_err(|refusal| unreadable(refusal.message.trim_end_matches('.').to_owned()))?;
     }
     invariants::check_whole(&plan)?;
     let last_id = plan.slots.keys().map(|id| id.number).fold(contents.last_id, u32::max);

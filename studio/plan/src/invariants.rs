@@ -259,3 +259,18 @@ fn check_level(plan: &Plan, id: Id, level: &Level) -> Result<(), Refusal> {
     }
     Ok(())
 }
+
+/// For what comes from outside with an id of its own.
+pub fn check_slot(id: crate::Id, slot: &crate::plan::Slot) -> Result<(), Refusal> {
+    let why = match check_entity(&slot.entity) {
+        _ if id.class != slot.entity.class() => {
+            format!("{id} is not the id of a {}.", slot.entity.class().noun())
+        }
+        _ if id.class == crate::Class::Profile && id != crate::profile::PROFILE => {
+            format!("a profile's id is {}, not {id}.", crate::profile::PROFILE)
+        }
+        Err(refusal) => format!("{id}: {}", refusal.message),
+        Ok(()) => return Ok(()),
+    };
+    Err(Refusal::new(crate::Code::InvariantViolation, why, "Correct it, and try again."))
+}

@@ -21,6 +21,7 @@ pub enum Code {
     TooLarge,
     ShopUnavailable,
     SearchFailed,
+    NotSaved,
 }
 
 #[derive(Clone, Debug, PartialEq)]

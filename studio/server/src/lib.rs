@@ -1,24 +1,28 @@
-//! Serves the studio and the shop on two origins, on loopback only.
+//! Serves the studio and the shop on two origins. With a store, it also keeps plans, for MCP agents and live sessions.
+
+mod api;
+pub mod credentials;
+mod desk;
+mod hub;
+mod keyed;
+mod live;
+pub mod mcp;
+mod sites;
+mod store;
+
+pub use sites::Files;
+pub use store::Store;
 
 use axum::Router;
-use axum::extract::{Request, State};
-use axum::http::{Method, StatusCode, header};
-use axum::response::{IntoResponse, Redirect, Response};
-use std::borrow::Cow;
+use axum::serve::ListenerExt;
+use sites::Site;
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::net::{IpAddr, TcpListener};
+use std::time::SystemTime;
 
-/// Gives the bytes of a built file, such as `studio/index.html`.
-pub type Files = Arc<dyn Fn(&str) -> Option<Cow<'static, [u8]>> + Send + Sync>;
-
-#[derive(Clone)]
-struct Site {
-    folder: &'static str,
-    /// With its port.
-    host: String,
-    partner: String,
-    files: Files,
+/// Milliseconds since 1970.
+pub fn now() -> f64 {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64() * 1000.0
 }
 
 pub struct Server {
@@ -27,69 +31,42 @@ pub struct Server {
 
 impl Server {
     /// The studio takes `port` (any free one for 0). The shop takes the next, or any if that is in use.
-    pub fn bind(port: u16, files: Files) -> io::Result<Self> {
-        let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    /// `origins` are where people reach the two, if that is not on this computer.
+    pub fn bind(address: IpAddr, port: u16, origins: [Option<String>; 2], files: Files) -> io::Result<Self> {
+        let listen = |port| TcpListener::bind((address, port));
         let studio = listen(port)?;
         let port = studio.local_addr()?.port();
         let shop = listen(port.wrapping_add(1)).or_else(|_| listen(0))?;
         // Two host names, not only two ports: browsers then treat them as the strangers they stand for.
-        let hosts = [format!("localhost:{port}"), format!("127.0.0.1:{}", shop.local_addr()?.port())];
-        let site = |folder, [host, partner]: [&String; 2]| Site {
+        let ([ours, theirs], shop_port) = (origins, shop.local_addr()?.port());
+        let ours = ours.unwrap_or(format!("http://localhost:{port}").trim_end_matches(":80").to_owned());
+        let theirs = theirs.unwrap_or(format!("http://127.0.0.1:{shop_port}"));
+        let site = |folder, origin: &String, partner: &String| Site {
             folder,
-            host: host.clone(),
-            partner: format!("http://{partner}/"),
+            origin: origin.clone(),
+            partner: partner.clone(),
             files: files.clone(),
         };
-        let [ours, theirs] = hosts.each_ref();
-        Ok(Self { sites: [(studio, site("studio", [ours, theirs])), (shop, site("shop", [theirs, ours]))] })
+        Ok(Self { sites: [(studio, site("studio", &ours, &theirs)), (shop, site("shop", &theirs, &ours))] })
     }
 
     /// Of the studio, then of the shop.
-    pub fn addresses(&self) -> [String; 2] {
-        self.sites.each_ref().map(|(_, site)| format!("http://{}", site.host))
+    pub fn addresses(&self) -> [&str; 2] {
+        self.sites.each_ref().map(|(_, site)| &*site.origin)
     }
 
     /// Serves until the process ends.
-    pub fn run(self) -> io::Result<()> {
-        let serve = |(listener, site): (TcpListener, Site)| async move {
+    pub fn run(self, store: Option<Store>) -> io::Result<()> {
+        let serve = |(listener, site): (TcpListener, Site), routes: Router| async move {
             listener.set_nonblocking(true)?;
-            axum::serve(
-                tokio::net::TcpListener::from_std(listener)?,
-                Router::new().fallback(answer).with_state(site),
-            )
-            .await
+            let listener =
+                tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+            axum::serve(listener, routes.merge(Router::new().fallback(sites::answer).with_state(site))).await
         };
         let [studio, shop] = self.sites;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async { tokio::try_join!(serve(studio), serve(shop)).map(|_| ()) })
+        tokio::runtime::Runtime::new()?.block_on(async {
+            let routes = store.map(|store| api::routes(hub::Hub::start(store, studio.1.origin.clone())));
+            tokio::try_join!(serve(studio, routes.unwrap_or_default()), serve(shop, Router::new())).map(drop)
+        })
     }
-}
-
-async fn answer(State(site): State<Site>, request: Request) -> Response {
-    if ![Method::GET, Method::HEAD].contains(request.method()) {
-        return StatusCode::METHOD_NOT_ALLOWED.into_response();
-    }
-    // Under any other name a site would be another origin, with another stored plan and no shop.
-    if request.headers().get(header::HOST).is_none_or(|host| host != site.host.trim_end_matches(":80")) {
-        return Redirect::temporary(&format!("http://{}{}", site.host, request.uri().path())).into_response();
-    }
-    let name = match request.uri().path().trim_start_matches('/') {
-        "" => "index.html",
-        name => name,
-    };
-    let is_plain = !name.starts_with('.')
-        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "._-".contains(letter));
-    let body = match name {
-        "partner.json" => Some(serde_json::json!({"url": site.partner}).to_string().into_bytes().into()),
-        _ if is_plain => (site.files)(&format!("{}/{name}", site.folder)),
-        _ => None,
-    };
-    let Some(body) = body else { return (StatusCode::NOT_FOUND, "There is no such file.").into_response() };
-    let kind = mime_guess::from_path(name).first_or_octet_stream();
-    let headers = [
-        (header::CONTENT_TYPE, kind.as_ref()),
-        (header::CACHE_CONTROL, "no-cache"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ];
-    (headers, body).into_response()
 }

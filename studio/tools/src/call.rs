@@ -16,6 +16,8 @@ pub type ShopAnswer = Result<(Via, ShopReply), ShopError>;
 #[derive(Clone, Debug)]
 pub struct Call {
     pub(crate) caller: Caller,
+    /// An agent on a server has one.
+    pub(crate) key: Option<crate::Key>,
     pub(crate) tool: String,
     pub(crate) args: Value,
     /// Milliseconds since 1970.
@@ -62,6 +64,15 @@ impl From<Refusal> for Stop {
 }
 
 impl Call {
+    pub fn with_key(self, key: Option<crate::Key>) -> Self {
+        Self { key, ..self }
+    }
+
+    /// So that one key's tokens and idempotency keys are not another's.
+    pub(crate) fn scoped(&self, word: &str) -> String {
+        self.key.as_ref().map_or(word.to_owned(), |key| format!("{} {word}", key.id))
+    }
+
     /// What a long search found, once it has been run on the plan as it is now.
     pub(crate) fn work(&self, studio: &Studio, ask: Ask) -> Result<&Done, Stop> {
         self.work_on(studio, studio.home().plan(), ask)

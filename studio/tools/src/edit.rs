@@ -27,8 +27,11 @@ pub(crate) struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     pub fn new(studio: &'a Studio, call: &'a Call) -> Self {
-        let draft =
-            Draft::new(&studio.home, Numbers { reserved: call.reserved.clone(), last: studio.last_id });
+        let lent = studio.replica.as_ref().filter(|_| call.reserved.is_empty()).map(|replica| &replica.ids);
+        let draft = Draft::new(
+            &studio.home,
+            Numbers { reserved: lent.unwrap_or(&call.reserved).clone(), last: studio.last_id },
+        );
         Self {
             draft,
             studio,

@@ -7,7 +7,7 @@ use crate::history::{Keyed, Transaction};
 use crate::memory::KEY_LIFE_MS;
 use crate::requests::Card;
 use crate::tool::{Handler, Offered};
-use crate::{Access, Attendance, Call, Caller, Outcome, Studio, Tool, describe, guards, table};
+use crate::{Access, Attendance, Call, Caller, Grant, Outcome, Studio, Tool, describe, guards, table};
 use leeway_plan::diff::Effect;
 use leeway_plan::profile::PROFILE;
 use leeway_plan::{Class, Code, Refusal, words};
@@ -84,7 +84,10 @@ impl Studio {
     }
 
     fn pass(&mut self, call: &mut Call) -> Result<Value, Stop> {
-        let is_paced = call.caller == Caller::Agent && matches!(self.attendance, Attendance::Page(_));
+        // The server counts a key's calls, over all its plans.
+        let is_paced = call.caller == Caller::Agent
+            && call.key.is_none()
+            && matches!(self.attendance, Attendance::Page(_));
         if is_paced && !std::mem::replace(&mut call.is_counted, true) {
             self.pace.call(call.now)?;
         }
@@ -92,6 +95,15 @@ impl Studio {
         // The person's yes stands, whatever the switch has been set to since.
         if call.approved.is_none() {
             admit(self.attendance, call.caller, tool)?;
+            call.key.iter().try_for_each(|key| key.grant.check(Grant::needed_for(tool), tool.name))?;
+            if self.is_only_for_viewing() && !tool.is_read_only() {
+                return Err(Refusal::new(
+                    Code::Forbidden,
+                    "This plan was shared with you to view, not to edit.",
+                    "Ask its owner for a link to edit, or save a copy.",
+                )
+                .into());
+            }
             self.history.expire(call.now as u64);
             let is_a_retry =
                 call.args["idempotency_key"].as_str().is_some_and(|key| self.earlier(call, key).is_some());
@@ -107,7 +119,8 @@ impl Studio {
             self.pace.edit(call.now)?;
         }
         self.seek_consent(call, &drafted, &report, shared.confirm.as_deref(), &digest)?;
-        let keyed = shared.idempotency_key.map(|key| Keyed { key, digest, result: Value::Null });
+        let keyed =
+            shared.idempotency_key.map(|key| Keyed { key: call.scoped(&key), digest, result: Value::Null });
         Ok(self.commit(call, *drafted, report, keyed))
     }
 
@@ -143,6 +156,9 @@ impl Studio {
             return Ok(Judged::Answered(earlier.result.clone()));
         }
         let mut drafted = edit::draft(self, call, handler, args)?;
+        if let Some((key, question)) = call.key.as_ref().zip(drafted.destroys.as_ref()) {
+            key.grant.check(Grant::Full, &words::quoted(question))?;
+        }
         guards::check_locks(call.caller, &self.home, &drafted)?;
         leeway_plan::file::check_counters(self.rev + 1, drafted.finished.last_id)?;
         if let Some(expected) = shared.expected_rev {
@@ -163,6 +179,7 @@ impl Studio {
     }
 
     fn earlier(&self, call: &Call, key: &str) -> Option<&Keyed> {
+        let key = call.scoped(key);
         let logged = self
             .history
             .after(0)
@@ -205,11 +222,14 @@ impl Studio {
         }
         let card = Card::for_edit(drafted, self, report);
         if let Attendance::Page(_) = self.attendance {
-            call.reserved = self.last_id + 1..drafted.finished.last_id + 1;
+            call.reserved = match &mut self.replica {
+                Some(replica) => replica.spend(&drafted.finished.diff),
+                None => self.last_id + 1..drafted.finished.last_id + 1,
+            };
             self.last_id = drafted.finished.last_id;
             return Err(Stop::Ask(Box::new(card)));
         }
-        let identity = (call.caller, digest.to_owned(), self.rev);
+        let identity = (call.caller, call.scoped(digest), self.rev);
         self.history.touch();
         if token.is_some_and(|word| self.memory.redeem(word, &identity, call.now)) {
             return Ok(());
@@ -279,28 +299,31 @@ impl Studio {
             }
             return result;
         }
-        if destroys.is_some() || (is_macro && self.home.plan().design().next().is_some()) {
-            self.history.checkpoint(
-                words::shortened(&format!("Before: {}", summary.trim_end_matches('.')), 100),
-                self.rev,
-                at,
-                None,
-            );
-        }
         let result = reply.with("tx", format!("t{rev}")).into_json(rev);
         let (by, tool, keyed) =
             (call.caller, call.tool.clone(), keyed.map(|keyed| Keyed { result: result.clone(), ..keyed }));
-        self.history.record(Transaction {
+        let name = call.key.as_ref().map(|key| key.name.clone());
+        let mut entry = Transaction {
             rev,
             at,
             by,
+            name,
+            origin: None,
             tool,
             summary,
             diff: finished.diff,
             step,
             keyed,
             undone: false,
-        });
+        };
+        let wants_checkpoint = destroys.is_some() || (is_macro && self.home.plan().design().next().is_some());
+        if wants_checkpoint {
+            self.history.checkpoint_before(&entry);
+        }
+        self.replica
+            .iter_mut()
+            .for_each(|replica| replica.queue(call, &mut entry, destroys.is_some(), wants_checkpoint));
+        self.history.record(entry);
         self.history.expire(at);
         self.last_id = finished.last_id;
         self.replace_home(finished.home, report.into(), rev);

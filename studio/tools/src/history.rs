@@ -36,6 +36,12 @@ pub struct Transaction {
     /// Milliseconds since 1970.
     pub at: u64,
     pub by: Caller,
+    /// On a server: of the person, or of the agent's key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The mark of the page's change that it came as.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<String>,
     pub tool: String,
     pub summary: String,
     pub diff: Diff,
@@ -49,6 +55,10 @@ pub struct Transaction {
 impl Transaction {
     pub fn tx(&self) -> String {
         format!("t{}", self.rev)
+    }
+
+    fn is_by(&self, name: Option<&str>) -> bool {
+        name.is_none() || self.name.as_deref() == name
     }
 
     fn bytes(&self) -> usize {
@@ -168,6 +178,11 @@ impl History {
         self.checkpoints.add(name, rev, now, by)
     }
 
+    pub fn checkpoint_before(&mut self, entry: &Transaction) {
+        let name = words::shortened(&format!("Before: {}", entry.summary.trim_end_matches('.')), 100);
+        self.checkpoint(name, entry.rev - 1, entry.at, None);
+    }
+
     pub fn entry(&self, tx: &str) -> Result<&Transaction, Refusal> {
         self.log.iter().rfind(|entry| words::same_name(&entry.tx(), tx.trim())).ok_or_else(|| {
             let recent = words::listed(
@@ -187,14 +202,16 @@ impl History {
         })
     }
 
-    /// The last edit that stands, of those made up to `rev`.
-    pub fn to_undo(&self, rev: u32) -> Option<&Transaction> {
-        self.log.iter().rfind(|entry| entry.rev <= rev && entry.step == Step::Edit && !entry.undone)
+    /// The last edit that stands, of those made up to `rev`, and under `name` if there is one.
+    pub fn to_undo(&self, rev: u32, name: Option<&str>) -> Option<&Transaction> {
+        self.log
+            .iter()
+            .rfind(|entry| entry.rev <= rev && entry.step == Step::Edit && !entry.undone && entry.is_by(name))
     }
 
-    pub fn to_redo(&self) -> Option<&Transaction> {
-        let rev = *self.redoable.last()?;
-        self.after(rev.saturating_sub(1)).next().filter(|entry| entry.rev == rev)
+    pub fn to_redo(&self, name: Option<&str>) -> Option<&Transaction> {
+        let entry = |rev: &u32| self.after(rev.saturating_sub(1)).next().filter(|entry| entry.rev == *rev);
+        self.redoable.iter().rev().map_while(entry).find(|entry| entry.is_by(name))
     }
 
     /// The edit that undoing or redoing `tx` comes down to, and whether it is to be undone: to undo an

@@ -134,6 +134,8 @@ impl Studio {
                 rev,
                 at,
                 by: Caller::Person,
+                name: None,
+                origin: None,
                 tool: "open_plan".to_owned(),
                 summary: "Changed the file in a way that was not logged.".to_owned(),
                 diff: std::mem::take(&mut diff),

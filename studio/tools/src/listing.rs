@@ -29,7 +29,7 @@ impl Tool {
 
 impl Studio {
     pub fn listed(&self) -> impl Iterator<Item = (&'static Tool, Variant)> + '_ {
-        let is_waiting = self.requests.agents().is_some();
+        let may_edit = self.requests.agents().is_none() && !self.is_only_for_viewing();
         let is_listed = move |tool: &&Tool| {
             let in_state = match tool.offered {
                 Offered::WhileOneWallIsSelected => self.is_one_wall_selected(),
@@ -38,10 +38,14 @@ impl Studio {
                 _ => true,
             };
             in_state
-                && (tool.is_read_only() || !is_waiting)
+                && (tool.is_read_only() || may_edit)
                 && gate::admit(self.attendance, Caller::Agent, tool).is_ok()
         };
         table::for_agents().filter(is_listed).map(|tool| (tool, self.variant(tool)))
+    }
+
+    pub(crate) fn is_only_for_viewing(&self) -> bool {
+        self.replica.as_ref().is_some_and(|replica| !replica.may_edit)
     }
 
     pub fn is_one_wall_selected(&self) -> bool {

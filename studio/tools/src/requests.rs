@@ -98,7 +98,8 @@ impl Card {
 
 /// A summary says what was done ("Added Sofa."); a card asks for it ("Add Sofa").
 fn as_proposal(summary: &str) -> String {
-    const VERBS: [(&str, &str); 20] = [
+    const VERBS: [(&str, &str); 21] = [
+        ("Traced", "Trace"),
         ("Furnished", "Furnish"),
         ("Generated", "Generate"),
         ("Aligned", "Align"),
@@ -139,6 +140,10 @@ impl Request {
     pub fn caller(&self) -> Caller {
         self.call.caller
     }
+
+    pub fn key(&self) -> Option<&crate::Key> {
+        self.call.key.as_ref()
+    }
 }
 
 #[derive(Default)]
@@ -162,8 +167,8 @@ impl Requests {
 
     pub(crate) fn same_as(&self, call: &Call) -> Option<usize> {
         self.waiting.iter().position(|Request { call: other, .. }| {
-            (other.caller, &other.tool, &other.args, &other.selection)
-                == (call.caller, &call.tool, &call.args, &call.selection)
+            (other.caller, &other.key, &other.tool, &other.args, &other.selection)
+                == (call.caller, &call.key, &call.tool, &call.args, &call.selection)
         })
     }
 

@@ -15,8 +15,8 @@ use serde_json::Value;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-/// How far the person lets agents go. No tool changes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How far the person lets agents go, the strictest first. No tool changes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Access {
     /// Read only.
     Review,
@@ -57,6 +57,8 @@ pub struct Studio {
     pub attendance: Attendance,
     /// Where the studio is served, for links.
     pub address: String,
+    /// While the plan is one that a server keeps.
+    pub replica: Option<crate::live::Replica>,
 }
 
 impl Studio {
@@ -78,6 +80,7 @@ impl Studio {
             view: View::default(),
             attendance,
             address: crate::link::USUAL_ADDRESS.to_owned(),
+            replica: None,
         }
     }
 
@@ -90,7 +93,7 @@ impl Studio {
         let mut studio = Self::new(Document::default(), Attendance::Approved);
         let mut call = studio.call(Caller::Person, "apply_template", serde_json::json!({"name": name}), 0.0);
         studio.run(&mut call);
-        Document { plan: studio.home.plan().clone(), rev: 0, last_id: studio.last_id }
+        Document { rev: 0, ..studio.document() }
     }
 
     /// Takes up a plan that someone else has saved, with the lines of their journal that are new here.
@@ -157,6 +160,7 @@ impl Studio {
             rev,
             reserved: 0..0,
             is_counted: false,
+            key: None,
             approved: None,
             shop: None,
             worked: None,
@@ -187,6 +191,15 @@ impl Studio {
 
     pub fn selection(&self) -> &[Id] {
         &self.selection
+    }
+
+    pub fn document(&self) -> Document {
+        Document { plan: self.home.plan().clone(), rev: self.rev, last_id: self.last_id }
+    }
+
+    /// Among several people, a plain undo or redo keeps to the changes under this name.
+    pub(crate) fn own_name(&self) -> Option<&str> {
+        self.replica.as_ref().map(|replica| &*replica.name)
     }
 
     /// The plan in Leeway's own format.

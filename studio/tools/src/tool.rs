@@ -117,6 +117,11 @@ impl Tool {
         !self.is_edit() && !self.consequential && !self.keeps_something
     }
 
+    /// Whether an agent can use it where there is no page.
+    pub fn works_without_a_page(&self) -> bool {
+        matches!(self.offered, Offered::Always | Offered::WhileThereAreFindings)
+    }
+
     /// Whether it comes and goes with the selection even in a runtime that allows few changes.
     pub fn follows_selection(&self) -> bool {
         self.offered == Offered::WhileOneWallIsSelected

@@ -82,6 +82,8 @@ pub struct Logged {
     pub rev: u32,
     pub at: u64,
     pub by: Caller,
+    /// Of whoever made it, unless that was done here.
+    pub name: Option<String>,
     pub summary: String,
     pub entities: Vec<Id>,
     pub undone: bool,
@@ -229,7 +231,16 @@ impl Studio {
         let changes = self.history.after(0).rev().take(100).map(|entry| {
             let (summary, entities) =
                 (entry.summary.clone(), entry.diff.0.keys().copied().take(100).collect());
-            Logged { rev: entry.rev, at: entry.at, by: entry.by, summary, entities, undone: entry.undone }
+            let name = entry.name.clone().filter(|name| Some(&**name) != self.own_name());
+            Logged {
+                name,
+                rev: entry.rev,
+                at: entry.at,
+                by: entry.by,
+                summary,
+                entities,
+                undone: entry.undone,
+            }
         });
         Activity { changes: changes.collect(), checkpoints: self.checkpoints().to_vec() }
     }
@@ -242,8 +253,8 @@ impl Studio {
         Shown {
             view: View { screen: None, ..self.view.clone() },
             selection: self.selection.clone(),
-            undo: self.history.to_undo(self.rev).map(|entry| entry.summary.clone()),
-            redo: self.history.to_redo().map(|entry| entry.summary.clone()),
+            undo: self.history.to_undo(self.rev, self.own_name()).map(|entry| entry.summary.clone()),
+            redo: self.history.to_redo(self.own_name()).map(|entry| entry.summary.clone()),
             proposed: self.requests.waiting().first().map(|request| request.card.diff.clone()),
             listed: self.listed().map(|(tool, variant)| (tool.name.to_owned(), variant)).collect(),
             ride: self.ride.clone(),
@@ -262,6 +273,7 @@ pub enum ToView {
     Reviewed(Review),
     Shown(Box<Shown>),
     Activity(Activity),
+    Others(Vec<crate::live::Other>),
     /// The plan that is sent next is another one altogether.
     Switched,
     Preferences(Preferences),

@@ -39,6 +39,7 @@ pub struct Client {
     /// Goes up each time that the proposal changes.
     pub proposals: u32,
     pub activity: Arc<Activity>,
+    pub others: Vec<leeway_tools::live::Other>,
     /// The last revision that the person has seen in the Activity panel.
     pub read_up_to: u32,
     /// The result of the Tools panel's last call.
@@ -230,6 +231,7 @@ impl Client {
                 };
                 self.activity = activity.into();
             }
+            ToView::Others(others) => self.others = others,
             ToView::Preferences(preferences) => self.preferences = preferences,
             ToView::Switched => {
                 (self.is_switching, self.read_up_to, self.tour) = (true, u32::MAX, None);

@@ -26,6 +26,8 @@ pub struct Options {
     pub units: Units,
     /// Milliseconds since 1970.
     pub now: u64,
+    /// Of a PNG, in pixels, where it is for a screen and not for print.
+    pub longest_side: Option<u32>,
     /// For a link.
     pub address: Option<String>,
     pub include: Vec<Private>,
@@ -63,7 +65,7 @@ pub fn export(
             paper::pdf("Floor plan", &levels.into_iter().map(sheet).collect::<Result<Vec<_>, _>>()?)?
         }
         "svg" => sheet(level)?.svg("Floor plan").into(),
-        "png" => sheet(level)?.png()?,
+        "png" => sheet(level)?.png(options.longest_side)?,
         "dxf" => dxf::write(&home, level, options.units)?,
         "ifc" => ifc::write(&home, options.now).into(),
         "glb" => gltf::binary(&home),

@@ -210,7 +210,7 @@ pub fn propose_walls(plan: &Plan, level: Id) -> Result<Value, Refusal> {
     let floor = home.entrance_floor();
     let summary = format!(
         "Traced {}, with {}. Correct what is wrong afterwards.",
-        words::count(floor.rooms.len(), "room"),
+        words::count(floor.rooms.iter().filter(|room| room.counts).count(), "room"),
         words::count(floor.apertures.len(), "opening")
     );
     Ok(

@@ -41,9 +41,8 @@ fn open(page: &Page) {
 async fn export(page: &'static Page, name: String) {
     // A detail that has just been typed is saved first.
     drop(page.storage.lock().await);
-    let chosen = |id: &str| dom::typed::<HtmlSelectElement>(id).value();
     let options = json!({
-        "report": name.starts_with("report"), "level": chosen("export-level"), "scale": chosen("export-scale").parse::<u32>().ok(),
+        "report": name.starts_with("report"), "level": dom::value("export-level"), "scale": dom::value("export-scale").parse::<u32>().ok(),
         "units": preferences::units(), "now": dom::today() as u64,
     });
     let (name, plan) = (format!("leeway-{name}"), own_file(page));

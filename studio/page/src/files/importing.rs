@@ -8,7 +8,6 @@ use gloo::utils::{document, window};
 use leeway_plan::{file, words};
 use leeway_tools::link;
 use serde_json::{Value, json};
-use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, Element, Event, FileList, HtmlInputElement, HtmlSelectElement};
 
@@ -147,9 +146,7 @@ pub async fn follow_link(page: &'static Page) {
         return dom::notify(&format!("The link was not opened. {why}"));
     }
     // Or a reload would open another copy.
-    let _ = window().history().map(|history| {
-        history.replace_state_with_url(&JsValue::NULL, "", Some(&page.studio.borrow().address))
-    });
+    dom::forget_fragment();
 }
 
 pub fn connect(page: &'static Page) {

@@ -1,8 +1,10 @@
 //! Keeps plans in IndexedDB, each as the same text that a file holds, with its log beside it.
 
 mod shelf;
+mod unsent;
 
 pub use shelf::Shelved;
+pub use unsent::LIVE;
 
 use crate::dom;
 use crate::page::Page;
@@ -141,7 +143,7 @@ impl Storage {
 
     /// Whether a plan at this revision is stored.
     pub fn holds(&self, rev: u32) -> bool {
-        self.rev == rev
+        self.rev == rev || self.is_live()
     }
 
     /// Reads a plan, and saves to it from now on. If it cannot be read, nothing changes.
@@ -211,7 +213,7 @@ pub fn watch_other_tabs(page: &'static Page) {
     let catch_up = move || async move {
         let mut storage = page.storage.lock().await;
         // Edits that could not be stored exist only here, and must not be swept away.
-        let has_unsaved = page.studio.borrow().rev() != storage.rev;
+        let has_unsaved = page.studio.borrow().rev() != storage.rev || storage.is_live();
         let Some(database) =
             storage.database.as_ref().ok().filter(|_| !has_unsaved && storage.unreadable.is_none())
         else {

@@ -22,7 +22,9 @@ impl Storage {
             .into_iter()
             .filter_map(|key| Some(key.as_string()?.strip_suffix(REV)?.to_owned()));
         let mut shelf = Vec::new();
-        for key in std::collections::BTreeSet::from_iter(stored.chain([self.key.clone()])) {
+        for key in
+            std::collections::BTreeSet::from_iter(stored.chain((!self.is_live()).then(|| self.key.clone())))
+        {
             let name = store
                 .get(part(&key, NAME))
                 .await?
@@ -37,7 +39,7 @@ impl Storage {
         Ok(shelf)
     }
 
-    async fn put(&self, key: &str, records: &[(&str, JsValue)]) -> Attempt<()> {
+    pub(super) async fn put(&self, key: &str, records: &[(&str, JsValue)]) -> Attempt<()> {
         let transaction = self.database()?.transaction(&[STORE], TransactionMode::ReadWrite)?;
         for (suffix, value) in records {
             transaction.store(STORE)?.put(value, Some(&part(key, suffix))).await?;

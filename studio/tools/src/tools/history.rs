@@ -17,11 +17,15 @@ struct Which {
 
 fn replay(edit: &mut Edit, tx: Option<String>, undoing: bool) -> Handled {
     let history = &edit.studio.history;
+    let name = edit.call.key.as_ref().map(|key| &*key.name).or(edit.studio.own_name());
     let (entry, undoing) = match tx {
         Some(tx) => history.find(&tx, undoing)?,
         None => {
-            let (latest, verb) =
-                if undoing { (history.to_undo(edit.call.rev), "undo") } else { (history.to_redo(), "redo") };
+            let (latest, verb) = if undoing {
+                (history.to_undo(edit.call.rev, name), "undo")
+            } else {
+                (history.to_redo(name), "redo")
+            };
             let nothing = || {
                 Refusal::new(
                     Code::NotFound,
@@ -48,7 +52,7 @@ fn replay(edit: &mut Edit, tx: Option<String>, undoing: bool) -> Handled {
 }
 
 pub fn undo() -> Tool {
-    let description = "Take back the last change, whoever made it, or the one with a given tx if nothing later \
+    let description = "Take back the last change, whoever made it (on a server, your own last), or the one with a given tx if nothing later \
         touched the same things.";
     Tool::edit("undo", description, |edit, args: Which| replay(edit, args.tx, true)).never_in_a_batch()
 }

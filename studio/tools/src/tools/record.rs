@@ -33,7 +33,7 @@ pub fn get_history() -> Tool {
         let (mut page, history) = (Page::new(args.limit.or(Some(20)), args.cursor.as_deref())?, &studio.history);
         let changes = page.of(history.after(0).rev(), |entry| {
             let mut fields = json!({
-                "tx": entry.tx(), "rev": entry.rev, "at": words::instant(entry.at), "by": entry.by, "tool": entry.tool,
+                "tx": entry.tx(), "rev": entry.rev, "at": words::instant(entry.at), "by": entry.by, "name": entry.name, "tool": entry.tool,
                 "summary": entry.summary, "undone": entry.undone,
             });
             for (field, effect) in EFFECTS {

@@ -78,6 +78,8 @@ pub fn good_arguments(tool: &str) -> Value {
         | "get_selection"
         | "get_supplier_catalog"
         | "get_basket"
+        | "get_schedule"
+        | "export_plan"
         | "checkout" => json!({}),
         "set_aid" => json!({"preset": "rollator"}),
         "set_pack" => json!({"pack": "iso-21542"}),

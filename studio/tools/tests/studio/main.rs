@@ -9,6 +9,7 @@ mod every_tool;
 mod forms;
 mod gate;
 mod guards;
+mod live;
 mod log;
 mod openings;
 mod properties;

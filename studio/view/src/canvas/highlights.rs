@@ -42,6 +42,31 @@ fn findings(pen: &Pen, client: &Client) {
     }
 }
 
+/// The pointers, selections and walkers of the others in a live session.
+fn others(pen: &Pen, client: &Client) {
+    for other in client.others.iter().filter(|other| other.presence.level == client.level()) {
+        let ([red, green, blue], seen) = (leeway_tools::live::COLOURS[other.colour()], &other.presence);
+        let colour = Color32::from_rgb(red, green, blue);
+        seen.selection
+            .iter()
+            .filter(|id| client.is_here(**id))
+            .for_each(|id| outline(pen, &client.home, *id, colour, 0.08));
+        let pointer = seen.pointer.map(|at| (at, 125.0, 17.0 / pen.camera.scale));
+        let Some((at, heading, size)) =
+            seen.walker.map(|walker| (walker.at, walker.heading, 450.0)).or(pointer)
+        else {
+            continue;
+        };
+        let (tip, back) = (vec(at), -leeway_plan::geometry::direction(heading) * size);
+        pen.convex(
+            &[tip, tip + back + back.perp() * 0.4, tip + back - back.perp() * 0.4],
+            colour,
+            Stroke::new(1.0, Color32::WHITE),
+        );
+        pen.tag(pen.at(tip) + vec2(24.0, 28.0), &leeway_plan::words::shortened(&other.name, 24), colour);
+    }
+}
+
 pub fn show(pen: &Pen, client: &Client) {
     let home = client.drawn();
     match (&client.playing, &client.inspected) {
@@ -56,6 +81,7 @@ pub fn show(pen: &Pen, client: &Client) {
         _ => findings(pen, client),
     }
     annotations::show(pen, client);
+    others(pen, client);
     if let Some(id) = client
         .editor
         .hovered(&client.scene())

@@ -9,13 +9,15 @@ use leeway_plan::{Caller, Class, Note};
 use leeway_tools::view::Logged;
 use serde_json::json;
 
-/// An agent's changes that the person has not seen listed.
+/// Other people's and agents' changes that the person has not seen listed.
 pub fn unread(client: &Client) -> usize {
     client
         .activity
         .changes
         .iter()
-        .filter(|change| change.by == Caller::Agent && change.rev > client.read_up_to)
+        .filter(|change| {
+            (change.by == Caller::Agent || change.name.is_some()) && change.rev > client.read_up_to
+        })
         .count()
 }
 
@@ -28,7 +30,7 @@ fn entry(ui: &mut Ui, client: &mut Client, change: &Logged) {
         Caller::Agent => (palette().proposal, icons::ROBOT, "An agent"),
         Caller::Person => (palette().soft, icons::USER, "You"),
     };
-    let title = format!("{who}, {}", widgets::when(change.at));
+    let title = format!("{}, {}", change.name.as_deref().unwrap_or(who), widgets::when(change.at));
     widgets::card(ui, (colour, if note.is_some() { icons::NOTE } else { icon }), &title, false, |ui| {
         let text = RichText::new(note.clone().unwrap_or_else(|| theme::worded(&change.summary)));
         ui.label(if change.undone { text.strikethrough().color(palette().soft) } else { text });

@@ -1,4 +1,4 @@
-//! A proposed change, and what an agent points at, in 3D.
+//! A proposed change, what an agent points at, and the others who walk, in 3D.
 
 use super::Viewpoint;
 use super::models::{Workshop, mesh_of};
@@ -8,7 +8,8 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use leeway_draw::marked::{AMBER, blocks, glow};
 use leeway_draw::model::item_model;
-use leeway_plan::geometry::vec;
+use leeway_plan::geometry::{direction, vec};
+use leeway_tools::view::Walker;
 
 #[derive(Default)]
 pub struct Shown {
@@ -78,4 +79,49 @@ pub fn follow(
         );
         shown.entities.push(workshop.commands.spawn(looks).id());
     }
+}
+
+/// Each as a figure in their own colour, with a nose to show where they look.
+pub fn walkers(
+    client: Res<Client>,
+    viewpoint: Res<Viewpoint>,
+    mut frames: ResMut<Frames>,
+    mut workshop: Workshop,
+    mut shown: Local<(Vec<(usize, Walker)>, Option<Entity>)>,
+) {
+    let here = client
+        .others
+        .iter()
+        .filter(|other| viewpoint.pane.is_some() && other.presence.level == client.level());
+    let wanted: Vec<(usize, Walker)> =
+        here.filter_map(|other| Some((other.colour(), other.presence.walker?))).collect();
+    if shown.0 == wanted {
+        return;
+    }
+    frames.restage();
+    frames.load();
+    shown.1.take().into_iter().for_each(|entity| workshop.commands.entity(entity).despawn());
+    let mut mesh = leeway_draw::model::Mesh::at(viewpoint.origin);
+    for (colour, walker) in &wanted {
+        let (at, axis) = (vec(walker.at), direction(walker.heading));
+        let part = |ahead: f64, half: [f64; 2], heights| {
+            (leeway_plan::Rect { centre: at + axis * ahead, axis, half: half.into() }, heights)
+        };
+        let figure = [
+            part(0.0, [90.0, 190.0], [0.0, 1380.0]),
+            part(0.0, [75.0, 65.0], [1440.0, 1660.0]),
+            part(130.0, [30.0, 5.0], [1520.0, 1540.0]),
+        ];
+        glow(&mut mesh, &figure, leeway_tools::live::COLOURS[*colour]);
+    }
+    if !wanted.is_empty() {
+        let looks = (
+            Mesh3d(workshop.meshes.add(mesh_of(mesh))),
+            MeshMaterial3d(workshop.sheer()),
+            NotShadowCaster,
+            viewpoint.place(viewpoint.origin, 0.0, 0.0),
+        );
+        shown.1 = Some(workshop.commands.spawn(looks).id());
+    }
+    shown.0 = wanted;
 }

@@ -62,7 +62,16 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, walker::walk.in_set(Step::Move))
         .add_systems(
             Update,
-            (aim, models::follow, rider::follow, rider::own_aid, marks::follow, daylight, quality::follow)
+            (
+                aim,
+                models::follow,
+                rider::follow,
+                rider::own_aid,
+                marks::follow,
+                marks::walkers,
+                daylight,
+                quality::follow,
+            )
                 .chain()
                 .in_set(Step::Build),
         );

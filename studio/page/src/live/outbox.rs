@@ -1,0 +1,111 @@
+//! Edits on their way to the server. Each is stored in the browser until it is saved there or shown as a conflict.
+
+use super::{company, stored_as};
+use crate::dom;
+use crate::page::Page;
+use crate::storage::Storage;
+use futures::channel::oneshot;
+use leeway_plan::{Code, Refusal, words};
+use leeway_tools::live::{Change, ToServer, number};
+use serde_json::{Value, json};
+use shared_protocol::web::within;
+
+/// How long a call waits to hear that its edit is saved.
+const PATIENCE_MS: u32 = 5000;
+
+pub fn pending(page: &Page) -> Vec<Change> {
+    page.studio.borrow().replica.as_ref().map(|replica| replica.pending.clone()).unwrap_or_default()
+}
+
+/// Sends what a call has just left to be stored, and makes its result say what became of that.
+pub async fn send_edit(page: &'static Page, storage: &Storage, mut result: Value) -> Value {
+    let (text, state) = (page.studio.borrow().to_file(), page.studio.borrow().journal(u32::MAX).checkpoints);
+    let change = page.studio.borrow().replica.as_ref().and_then(|replica| replica.pending.last().cloned());
+    let Some(change) = change.filter(|_| result["tx"].is_string()) else {
+        let _ = storage.keep_state(state).await;
+        let checkpoint =
+            page.studio.borrow().checkpoints().last().cloned().filter(|_| result["checkpoint"].is_object());
+        let by =
+            |by_person| if by_person { leeway_tools::Caller::Person } else { leeway_tools::Caller::Agent };
+        let is_sent = checkpoint.is_none_or(|new| {
+            page.live.send(&ToServer::Checkpoint { name: new.name, by: by(new.by_person) })
+        });
+        return if is_sent {
+            result
+        } else {
+            Refusal::new(
+                Code::NotSaved,
+                "A checkpoint needs the server, which cannot be reached.",
+                "Try again when it is back.",
+            )
+            .to_json()
+        };
+    };
+    let (origin, (waiter, settled)) = (change.origin.clone(), oneshot::channel());
+    page.live.waiters.borrow_mut().insert(origin.clone(), waiter);
+    let is_kept = storage.post(&change, text).await.is_ok();
+    let heard = if page.live.send(&ToServer::Change(change.into())) {
+        within(PATIENCE_MS, settled).await
+    } else {
+        None
+    };
+    match heard {
+        Some(Ok(Some(why))) => {
+            return Refusal::new(
+                Code::Conflict,
+                format!("The edit was not applied. {why}"),
+                "Call get_plan, then try again.",
+            )
+            .to_json();
+        }
+        Some(Ok(None)) => {
+            page.studio.borrow().rev_of(&origin).into_iter().for_each(|rev| number(&mut result, rev))
+        }
+        _ => {
+            let place = if is_kept { "this browser" } else { "this tab, which must stay open" };
+            (result["saved"], result["warning"]) = (
+                json!(false),
+                json!(format!(
+                    "The server has not confirmed this edit. It is kept in {place}, and is sent when the server is back."
+                )),
+            );
+        }
+    }
+    company::show(page);
+    result
+}
+
+fn name_for_a_copy(page: &Page) -> (String, String) {
+    let (plan, name) = page.live.plan.borrow().clone().unwrap_or_default();
+    (stored_as(&plan), format!("{}, my version", words::shortened(&name, 80)))
+}
+
+pub fn settle(page: &'static Page, origin: &str, refusal: Option<String>) {
+    let change = page.studio.borrow_mut().settle(origin, dom::today());
+    page.live.waiters.borrow_mut().remove(origin).map(|waiter| waiter.send(refusal.clone()));
+    let (origin, (plan, name)) = (origin.to_owned(), name_for_a_copy(page));
+    page.refresh();
+    company::show(page);
+    wasm_bindgen_futures::spawn_local(async move {
+        let storage = page.storage.lock().await;
+        let Some((change, why)) = change.zip(refusal) else {
+            return drop(storage.unpost(&plan, &origin).await);
+        };
+        let kept = match storage.keep_version(&plan, &change, &name).await {
+            Ok(()) => format!(" The plan as you had it is under Plans, as {}.", words::quoted(&name)),
+            Err(_) => String::new(),
+        };
+        let earlier = dom::element("conflict-text").text_content().unwrap_or_default();
+        dom::say("conflict-text", format!("{earlier}\nNot applied: {} {why}{kept}", change.summary).trim());
+    });
+}
+
+/// The session is over, so what was not sent becomes a plan of the browser's own. Says whether there was any.
+pub async fn keep_unsent(page: &'static Page) -> bool {
+    let (unsent, (plan, name), storage) = (pending(page), name_for_a_copy(page), page.storage.lock().await);
+    let mut is_kept = false;
+    for change in &unsent {
+        is_kept = storage.keep_version(&plan, change, &name).await.is_ok();
+    }
+    is_kept
+}
