@@ -53,7 +53,7 @@ async function agree(...parties) {
 }
 
 test('the owner shares a plan and makes a key, and a viewer sees edits but makes none', async (t) => {
-  const owner = await app.open(t, { address: server.signIn, access: undefined });
+  const owner = await app.open(t, { address: server.signIn });
   assert.doesNotMatch(owner.page.url(), /signin/);
   await owner.page.getByLabel('Its name there').fill('Flat <b>7</b>');
   await owner.button('Put a copy on the server');
@@ -147,6 +147,7 @@ test('edits made while the line is down are applied, or shown as a conflict and 
   await mend();
   guest.page.on('dialog', (dialog) => dialog.accept());
   await guest.load();
+  await guest.setAccess('Trust');
   await says(guest, /Not applied.*Owner changed Settee meanwhile/);
   const { items } = await agree(owner, guest, agent);
   assert.deepEqual(['Offline', 'Online', 'Couch', 'Settee'].map((name) => items.some((item) => item.name === name)), [true, true, true, false]);
