@@ -1,8 +1,7 @@
 // Times the release build through the binary and through WebMCP. See docs/speed.md.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { brotliCompressSync } from 'node:zlib';
 import { root, session } from '../support/binary.mjs';
 import { floor } from '../support/floor.mjs';
 import { frameTimes } from '../support/frames.mjs';
@@ -109,6 +108,6 @@ console.log(`Milliseconds, on ${cpus().length} × ${cpus()[0].model}`);
 console.table(rows);
 console.log('A frame\'s own work, on a furnished floor of 1,225 m²');
 console.table(await frameTimes());
-for (const file of ['studio/leeway_page_bg.wasm', 'studio/leeway_worker_bg.wasm', 'studio/leeway_view_bg.wasm', 'shop/partner_shop_bg.wasm']) {
-  console.log(`${file}: ${Math.round(brotliCompressSync(readFileSync(`${root}/dist/${file}`)).length / 1000)} kB with Brotli`);
+for (const file of readdirSync(`${root}/dist`, { recursive: true }).filter((name) => name.endsWith('.wasm.br'))) {
+  console.log(`${file}: ${Math.round(statSync(`${root}/dist/${file}`).size / 1000)} kB`);
 }

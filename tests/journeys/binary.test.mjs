@@ -73,7 +73,8 @@ test('serve tells each site the address of the other, and serves nothing else', 
   t.after(close);
   assert.deepEqual(await (await fetch(`${studio}/partner.json`)).json(), { url: `${shop}/` });
   assert.deepEqual(await (await fetch(`${shop}/partner.json`)).json(), { url: `${studio}/` });
-  assert.equal((await fetch(`${studio}/leeway_page_bg.wasm`, { method: 'HEAD' })).headers.get('content-type'), 'application/wasm');
+  const { headers } = await fetch(`${studio}/${(await (await fetch(studio)).text()).match(/leeway_page_bg-\w+\.wasm/)}`, { method: 'HEAD' });
+  assert.deepEqual([headers.get('content-type'), headers.get('cache-control')], ['application/wasm', 'max-age=31536000, immutable']);
   assert.equal((await fetch(`${studio}/..%2Fshop%2Findex.html`)).status, 404);
   const byNumber = await fetch(studio.replace('localhost', '127.0.0.1'), { redirect: 'manual' });
   assert.equal(byNumber.headers.get('location'), `${studio}/`);

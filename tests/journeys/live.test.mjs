@@ -148,7 +148,7 @@ test('edits made while the line is down are applied, or shown as a conflict and 
   guest.page.on('dialog', (dialog) => dialog.accept());
   await guest.load();
   await guest.setAccess('Trust');
-  await says(guest, /Not applied.*Owner changed Settee meanwhile/);
+  await says(guest, /Not applied.*Owner changed Sofa meanwhile/);
   const { items } = await agree(owner, guest, agent);
   assert.deepEqual(['Offline', 'Online', 'Couch', 'Settee'].map((name) => items.some((item) => item.name === name)), [true, true, true, false]);
   assert.equal(items.find(({ name }) => name === 'Offline').width, 777);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { callAll } from '../support/binary.mjs';
+import { soak } from '../support/soak.mjs';
 import { start } from '../support/studio.mjs';
 
 const app = await start();
@@ -80,8 +81,29 @@ test('opening a file over work asks first, and one that cannot be read changes n
   await studio.drop('cut.json', 'application/json', text.slice(0, 500));
   await studio.page.getByText('cut.json was not opened').waitFor();
   await studio.drop('broken.png', 'image/png', 'not a picture');
-  await studio.page.getByText('cannot read it as a picture').waitFor();
+  await studio.page.getByText(/broken.png was not opened.*PNG, JPEG and WebP/).waitFor();
   await studio.drop('old.json', 'application/json', text);
   await studio.bar.getByText('You would lose 1 item').waitFor();
   assert.ok(hasItem('Later')(await studio.ok('get_plan')));
+});
+
+test('a stored sample of the browser’s records, and one of a link, open whole', async (t) => {
+  const sample = (name) => readFileSync(new URL(`../samples/${name}`, import.meta.url), 'utf8');
+  const { at, records } = JSON.parse(sample('browser-1.json'));
+  const studio = await app.open(t, { before: (context) => context.addInitScript((at) => (Date.now = () => at), at) });
+  await studio.page.evaluate(async (records) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await done(indexedDB.open('leeway'))).transaction('plans', 'readwrite').objectStore('plans');
+    await Promise.all(Object.entries(records).map(([key, value]) => done(store.put(value, key))));
+  }, records);
+  await studio.load();
+  const [{ area_m2, items }, { changes, checkpoints }] = [await studio.ok('get_plan'), await studio.ok('get_history')];
+  assert.deepEqual([area_m2, items[0].name, changes.length, checkpoints[0].name], [12, 'Box', 2, 'Empty']);
+  await studio.page.goto(`${app.studio}/#${sample('link-1.url').split('#')[1]}`);
+  await studio.isOpen('Shared plan');
+  assert.deepEqual((await studio.ok('get_plan')).items, items);
+});
+
+test('after random calls, undos and reloads, the stored plan is the live one', async (t) => {
+  assert.equal((await soak(await app.open(t), { calls: 300, between: 100, seed: 9 })).length, 3);
 });

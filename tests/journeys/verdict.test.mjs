@@ -22,7 +22,7 @@ describe('with an agent', async () => {
   test('while a search is held up the page still edits, and does not say that the plan works', async (t) => {
     let release;
     const held = new Promise((resolve) => (release = resolve));
-    const before = (context) => context.route('**/worker.js', async (route) => held.then(() => route.continue()).catch(() => {}));
+    const before = (context) => context.route('**/worker-*.js', async (route) => held.then(() => route.continue()).catch(() => {}));
     const studio = await app.open(t, { access: 'Trust', before });
     await studio.answered('Approve', 'apply_template', { name: 'bungalow' });
     const checking = studio.call('check_plan');
@@ -34,7 +34,7 @@ describe('with an agent', async () => {
   });
 
   test('a search that cannot run is an error, never a verdict', async (t) => {
-    const studio = await app.open(t, { before: (context) => context.route('**/leeway_worker_bg.wasm', (route) => route.abort()) });
+    const studio = await app.open(t, { before: (context) => context.route('**/leeway_worker_bg-*.wasm', (route) => route.abort()) });
     assert.equal((await studio.call('check_plan')).code, 'SEARCH_FAILED');
     assert.equal(await studio.page.locator('#verdict').getAttribute('aria-busy'), 'true');
   });

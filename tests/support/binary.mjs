@@ -47,13 +47,13 @@ export function session(...args) {
 /** `signIn` is the owner's link, on the first start with `--data`. */
 export async function serve(...flags) {
   const port = flags.includes('--port') ? [] : ['--port', '0'];
-  const child = spawn(leeway, ['serve', ...port, ...(sites ? ['--sites', sites] : []), ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(leeway, ['serve', ...port, ...(sites && !flags.includes('--sites') ? ['--sites', sites] : []), ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   const [said, ended] = [{}, new Promise((resolve) => child.on('exit', resolve))];
   for await (const line of createInterface({ input: child.stdout })) {
     if (line.startsWith('Press')) break;
     said[line.split(':')[0]] = line.match(/https?:\S+/)?.[0];
   }
-  return { studio: said.Leeway, shop: said.Birchline, signIn: said['Sign in'], pid: child.pid, close: (signal) => (child.kill(signal), ended) };
+  return { studio: said.Leeway, shop: said.Birchline, signIn: said['Sign in'], pid: child.pid, close: () => (child.kill(), ended), kill: () => (child.kill('SIGKILL'), ended) };
 }
 
 /** Numbers from 0 to 1, the same for the same seed. */

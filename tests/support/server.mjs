@@ -73,7 +73,7 @@ export async function startServer() {
     },
     /** Changes the store behind the server's back, as time or another program would. */
     sql: (statement) => execFileSync(process.env.PYTHON, ['-c', 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])', join(data, 'leeway.sqlite'), statement]),
-    kill: () => running.close('SIGKILL'),
+    kill: () => running.kill(),
     async restart() {
       running = await serve('--data', data, '--port', new URL(studio).port);
       assert.deepEqual([running.studio, running.signIn], [studio, undefined]);

@@ -76,7 +76,7 @@ export async function start({ runtime = 'native', graphics = false, server: give
   ];
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   const newContext = async (options) => {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, ...options });
+    const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, serviceWorkers: 'block', ...options });
     context.setDefaultTimeout(PATIENCE);
     if (runtime === 'bare') await context.addInitScript(registerToolOnly);
     return context;

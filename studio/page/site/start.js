@@ -12,6 +12,12 @@ new ResizeObserver(([{ devicePixelContentBoxSize: size, contentRect }]) => {
   }
 }).observe(document.body);
 
+// A copy is counted, because the browser keeps compiled code only for a response that is untouched.
+async function showProgress(response) {
+  const [bar, reader] = [document.getElementById('loading-bar'), response.body.getReader()];
+  for (let part; (part = (await reader.read()).value); ) bar.value += part.length;
+}
+
 try {
   await toolsReady;
 } catch (error) {
@@ -20,9 +26,11 @@ try {
 }
 try {
   if (!document.createElement('canvas').getContext('webgl2')) throw new Error('this browser has no WebGL 2');
-  const view = await import('./leeway_view.js');
-  await view.default();
+  const [view, response] = await Promise.all([import('./leeway_view.js'), fetch('leeway_view_bg.wasm')]);
+  await Promise.all([showProgress(response.clone()), view.default({ module_or_path: response })]);
   view.start(port2);
 } catch (error) {
   withoutRenderer(error.message);
 }
+// Without it the studio only needs the network to start.
+navigator.serviceWorker?.register('offline.js').catch(() => {});

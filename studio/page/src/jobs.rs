@@ -13,7 +13,7 @@ use wasm_bindgen_futures::spawn_local;
 /// A run of edits is searched once, when it pauses for this long.
 const PAUSE_MS: u32 = 120;
 
-/// The state of the plan to search and, if there is no renderer, the level to draw and its units.
+/// The state of the plan to search and, while there is no renderer, the level to draw and its units.
 type Wanted = (u64, Option<(leeway_plan::Id, leeway_plan::Units)>);
 
 pub struct Jobs {
@@ -33,8 +33,8 @@ fn unpacked(answer: Option<JsValue>) -> Option<Done> {
 impl Default for Jobs {
     fn default() -> Self {
         Self {
-            asked: Queue::new("worker.js"),
-            background: Queue::new("worker.js"),
+            asked: Queue::new("worker"),
+            background: Queue::new("worker"),
             under_way: RefCell::default(),
         }
     }
@@ -54,13 +54,9 @@ impl Jobs {
 /// Starts the search that the verdict waits for, in place of any for an earlier state of the plan.
 pub fn follow_plan(page: &'static Page) {
     let (studio, mut under_way) = (page.studio.borrow(), page.jobs.under_way.borrow_mut());
-    let drawing = page
-        .renderer
-        .borrow()
-        .is_lost
-        .then(|| (studio.view.level(studio.home()), crate::preferences::units()));
+    let drawing = (!dom::element("drawing").hidden()).then(|| (studio.view.level(studio.home()), crate::preferences::units()));
     let edition = (studio.edition(), drawing);
-    if under_way.as_ref().is_some_and(|(known, _)| *known == edition) {
+    if under_way.as_ref().is_some_and(|(known, _)| *known == edition || (known.0 == edition.0 && drawing.is_none())) {
         return;
     }
     let (search, handle) = abortable(async move {

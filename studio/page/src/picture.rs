@@ -4,20 +4,20 @@ use crate::dom;
 use gloo::utils::window;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, ImageData, Response};
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, ImageData};
 
 /// In pixels: a texture that nearly every graphics chip can hold.
 const LONGEST_SIDE: f64 = 4096.0;
 
-pub async fn blob(data_url: &str) -> Result<Blob, JsValue> {
-    let response: Response = JsFuture::from(window().fetch_with_str(data_url)).await?.dyn_into()?;
-    JsFuture::from(response.blob()?).await?.dyn_into()
+pub fn blob(url: &str) -> Option<Blob> {
+    let (bytes, _) = data_url::DataUrl::process(url).ok()?.decode_to_vec().ok()?;
+    Some(gloo::file::Blob::new(&bytes[..]).into())
 }
 
 /// On white, and no larger than [`LONGEST_SIDE`].
 pub async fn pixels(data_url: &str) -> Result<ImageData, JsValue> {
     let bitmap: ImageBitmap =
-        JsFuture::from(window().create_image_bitmap_with_blob(&blob(data_url).await?)?).await?.dyn_into()?;
+        JsFuture::from(window().create_image_bitmap_with_blob(&blob(data_url).ok_or(JsValue::NULL)?)?).await?.dyn_into()?;
     let size = [bitmap.width(), bitmap.height()].map(f64::from);
     let [width, height] =
         size.map(|side| (side * (LONGEST_SIDE / size[0].max(size[1])).min(1.0)).round().max(1.0));

@@ -20,8 +20,6 @@ pub struct Renderer {
     logged: Option<(u64, Option<u32>)>,
     picture: Option<Arc<str>>,
     preferences: Option<Preferences>,
-    /// It could not start, or has lost its graphics.
-    pub is_lost: bool,
 }
 
 impl Renderer {
@@ -33,7 +31,6 @@ impl Renderer {
             logged: None,
             picture: None,
             preferences: None,
-            is_lost: false,
         }
     }
 
@@ -97,7 +94,7 @@ pub fn connect(page: &'static Page) {
                 page.refresh();
             }
             FromView::Drawn => {
-                dom::element("loading").set_hidden(true);
+                ["loading", "drawing"].into_iter().for_each(|id| dom::element(id).set_hidden(true));
                 dom::mark("first-frame");
             }
             FromView::Call { tool, args } => spawn_local(async move {
@@ -141,9 +138,7 @@ pub fn connect(page: &'static Page) {
 
 /// Shows the plan as SVG from now on.
 pub fn give_up(page: &'static Page, why: &str) {
-    let mut renderer = page.renderer.borrow_mut();
-    (renderer.has, renderer.is_lost) = (None, true);
-    drop(renderer);
+    page.renderer.borrow_mut().has = None;
     dom::set_text(
         "loading",
         &format!(

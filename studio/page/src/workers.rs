@@ -21,6 +21,7 @@ impl Drop for Hired {
 
 /// Messages take turns on one worker, which is loaded when it is first needed.
 pub struct Queue {
+    /// The id of the element that names its script.
     script: &'static str,
     idle: Mutex<Option<Hired>>,
 }
@@ -51,7 +52,7 @@ impl Queue {
         let worker = idle.take().or_else(|| {
             let options = WorkerOptions::new();
             options.set_type(WorkerType::Module);
-            Worker::new_with_options(self.script, &options).ok().map(Hired)
+            Worker::new_with_options(&dom::element(self.script).get_attribute("content")?, &options).ok().map(Hired)
         })?;
         let (sender, mut heard) = futures::channel::mpsc::unbounded();
         let _listeners = ["message", "error"].map(|event| {

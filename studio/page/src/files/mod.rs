@@ -24,7 +24,7 @@ pub struct Files {
 
 impl Default for Files {
     fn default() -> Self {
-        Self { converter: Queue::new("converter.js"), last: RefCell::default() }
+        Self { converter: Queue::new("converter"), last: RefCell::default() }
     }
 }
 

@@ -45,7 +45,7 @@ fn place(corner: usize, at: Vec2) {
 
 async fn straighten(page: &'static Page) -> Result<(), String> {
     let Some(underlay) = underlay(page) else { return Ok(()) };
-    let picture = picture::blob(&underlay.picture).await.map_err(|_| "The picture cannot be read.")?;
+    let picture = picture::blob(&underlay.picture).ok_or("The picture cannot be read.")?;
     let choices = json!({"corners": CORNERS.get().map(|corner| corner.to_array())});
     importing::import(page, File::new(&underlay.name, gloo::file::Blob::from(picture)), choices, None).await
 }

@@ -166,7 +166,7 @@ fn wish(page: &'static Page, wish: Wish) {
 
 fn open(page: &'static Page, dialog: &str) {
     dom::typed::<HtmlInputElement>("upload-name")
-        .set_value(gloo::utils::document().title().trim_end_matches(" · Leeway"));
+        .set_value(gloo::utils::document().title().strip_suffix(" · Leeway").unwrap_or("Shared plan"));
     wish(page, Wish::List);
     let _ = dom::typed::<HtmlDialogElement>(dialog).show_modal();
 }

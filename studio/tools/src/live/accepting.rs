@@ -32,7 +32,7 @@ impl Studio {
 
     fn overtaken(&self, change: &Change, stale: &[Id]) -> Refusal {
         let things =
-            words::listed(stale.iter().filter_map(|id| Some(change.diff.0.get(id)?.entity()?.name())), 4);
+            words::listed(stale.iter().filter_map(|id| change.diff.0.get(id).and_then(|each| each.before.as_ref().or(each.after.as_ref())).map(|slot| slot.entity.name())), 4);
         let later = self
             .history
             .after(change.base)
