@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { run, scratchFolder, seeded } from '../support/binary.mjs';
+import { callAll, run, scratchFolder, seeded } from '../support/binary.mjs';
 import { imported, missed, needsPlans, plans, truth } from '../support/formats.mjs';
 
 const shape = ({ walls, openings, rooms, items }) => ({ walls, openings, rooms, items });
@@ -26,13 +26,13 @@ const section = (name, body) => group([0, 'SECTION'], [2, name]) + body + group(
 const outline = (layer, corners) => corners.map((from, index) => line(layer, [...from, ...corners[(index + 1) % corners.length]])).join('');
 
 /** A room of 4 × 3 m with a door of 900 mm, on layers whose names say nothing. `size` is its unit in millimetres. */
-function room({ size = 1, turn = 0, offset = 0, header = '' } = {}) {
+function room({ size = 1, turn = 0, offset = 0, header = '', gap = 900, leaf = gap, more = '' } = {}) {
   const at = ([x, y]) => [(x * Math.cos(turn) - y * Math.sin(turn) + offset) / size, (x * Math.sin(turn) + y * Math.cos(turn) + offset) / size];
-  const walls = [[1000, 0], [0, 0], [0, 3000], [4000, 3000], [4000, 0], [1900, 0], [1900, -200], [4200, -200], [4200, 3200], [-200, 3200], [-200, -200], [1000, -200]];
+  const walls = [[1000, 0], [0, 0], [0, 3000], [4000, 3000], [4000, 0], [1000 + gap, 0], [1000 + gap, -200], [4200, -200], [4200, 3200], [-200, 3200], [-200, -200], [1000, -200]];
   const [[x, y], [left, up], degrees] = [at([1000, 0]), at([2000, 1500]), (turn * 180) / Math.PI];
-  const door = line('L2', [x, y, ...at([1000, 900])]) + group([0, 'ARC'], [8, 'L2'], [10, x], [20, y], [40, 900 / size], [50, degrees], [51, degrees + 90]);
+  const door = line('L2', [x, y, ...at([1000, leaf])]) + group([0, 'ARC'], [8, 'L2'], [10, x], [20, y], [40, leaf / size], [50, degrees], [51, degrees + 90]);
   const name = group([0, 'TEXT'], [8, 'L3'], [10, left], [20, up], [40, 150 / size], [1, 'Küche']);
-  return section('HEADER', header) + section('ENTITIES', outline('L1', walls.map(at)) + door + name) + group([0, 'EOF']);
+  return section('HEADER', header) + section('ENTITIES', outline('L1', walls.map(at)) + door + name + more) + group([0, 'EOF']);
 }
 
 test('nine in ten rooms of every real file are within 3% of their true area', needsPlans, () => {
@@ -104,4 +104,30 @@ test('an old Sweet Home 3D file says what to do, and no real file is read when i
     const bytes = readFileSync(join(plans, file));
     assert.match(refusal(written(t, file.split('/')[1], bytes.subarray(0, bytes.length * 0.7))), /cut off/, file);
   }
+});
+
+test('a door is no wider than its arc, and the glass beside it is a window', (t) => {
+  const glazed = room({ leaf: 700, gap: 2000, more: [-70, -100, -130].map((y) => line('L2', [1700, y, 3000, y])).join('') });
+  const widths = (text) => imported(written(t, 'room.dxf', text)).openings.map(({ kind, style, width }) => [kind, style, kind === 'door' ? width : width > 1100]);
+  assert.deepEqual(widths(glazed), [['door', 'hinged', 700], ['window', undefined, true]]);
+  assert.deepEqual(widths(room({ leaf: 700, gap: 850 })), [['door', 'hinged', 700]]);
+});
+
+test('a pier is solid, and a layer that is not read is named', (t) => {
+  const more = outline('L1', [[2500, 1200], [3400, 1200], [3400, 2100], [2500, 2100]]) + line('NEW', [200, 2000, 1500, 2000]);
+  const { rooms, account } = imported(written(t, 'room.dxf', room({ more })));
+  assert.deepEqual(rooms.map(({ area_m2 }) => area_m2.toFixed(1)), ['11.2']);
+  assert.match(account, /nothing on them is taken to be in the way: NEW/);
+});
+
+test('an IFC niche is no way through, and survey coordinates lose no name', (t) => {
+  const [own, ifc] = ['plan.json', 'plan.ifc'].map(((folder) => (name) => join(folder, name))(scratchFolder(t)));
+  callAll([{ tool: 'add_room', args: { at: [0, 0], width: 4000, depth: 3000, name: 'Den' } }, { tool: 'add_opening', args: { kind: 'archway', room: 'Den', side: 'south', width: 1000 } }], own);
+  run(['export', own, ifc]);
+  const foreign = readFileSync(ifc, 'utf8').replaceAll("'Leeway'", "'Other'");
+  const far = imported(written(t, 'far.ifc', foreign.replace('IFCCARTESIANPOINT((0.000,0.000,0.0));\n#11', 'IFCCARTESIANPOINT((2600000000.,1200000000.,0.0));\n#11')));
+  assert.deepEqual([far.rooms.map(({ name }) => name), far.openings.map(({ width }) => width)], [['Den'], [1000]]);
+  const shallow = imported(written(t, 'niche.ifc', foreign.replace(/(POINT\(\(-?500\.000,)-\d+\.000/g, '$110.000')));
+  assert.deepEqual(shallow.openings, []);
+  assert.match(shallow.account, /Niches/);
 });

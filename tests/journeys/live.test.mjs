@@ -163,16 +163,39 @@ test('edits made while the line is down are applied, or shown as a conflict and 
   await has(guest, 'Settee');
 });
 
-test('edits that can no longer be sent become a plan of the guest’s own', async (t) => {
-  const { guest, link } = await session(t, 'Ended');
-  const mend = await cut(guest);
-  await guest.ok('add_item', box('Unsent', 0));
-  await server.api('DELETE', `credentials/${link.id}`);
-  await mend();
-  await says(guest, 'kept under Plans');
-  await guest.button('Plans');
-  await guest.button('Open Ended, my version');
-  await has(guest, 'Unsent');
+for (const isAway of [false, true]) {
+  test(`edits that can no longer be sent become a plan of the guest’s own${isAway ? ', on their return' : ''}`, async (t) => {
+    const { guest, link } = await session(t, `Ended ${isAway}`);
+    const mend = await cut(guest);
+    await guest.ok('add_item', box('Unsent', 0));
+    guest.page.on('dialog', (dialog) => dialog.accept());
+    if (isAway) await guest.page.goto('about:blank');
+    await server.api('DELETE', `credentials/${link.id}`);
+    await mend();
+    if (isAway) await guest.load(`${server.studio}/#join=${link.secret}`);
+    await says(guest, 'kept under Plans');
+    await guest.button('Plans');
+    await guest.button(`Open Ended ${isAway}, my version`);
+    await has(guest, 'Unsent');
+  });
+}
+
+test('a key reaches neither the owner’s own plan nor others’ proposals, and signing out holds for every tab', async (t) => {
+  const { owner, agent } = await session(t, 'Private');
+  await owner.answered('Approve', 'set_aid', { name: 'Own chair' });
+  assert.deepEqual([(await owner.ok('check_proposal', { proposal: 'q1' })).status, (await agent.call('check_proposal', { proposal: 'q1' })).code], ['applied', 'NOT_FOUND']);
+  await owner.button('Plans');
+  const calls = Array.from({ length: 40 }, (_, index) => agent.call('add_item', box(`Stray ${index}`, 1000 * index)));
+  await Promise.all([...calls, calls[0].then(() => owner.button('Open First plan'))]);
+  await owner.isOpen('First plan');
+  assert.equal((await owner.ok('get_plan')).rev, 0);
+  const other = await owner.secondTab();
+  await other.button('Share…');
+  await other.button('Open Private');
+  await other.isOpen('Private');
+  await owner.button('Share…');
+  await owner.button('Sign out');
+  await until(() => other.page.title().then((title) => title.startsWith('First plan'), () => false), 'the other tab is signed out');
 });
 
 test('one person follows another through the home', async (t) => {

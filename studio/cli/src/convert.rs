@@ -19,7 +19,7 @@ pub fn word<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, serde_json:
 pub struct Source {
     /// A Leeway plan or link, or an IFC, DXF, Sweet Home 3D, PDF or picture file
     file: PathBuf,
-    /// A DXF's unit: mm, cm, m, in or ft
+    /// A DXF's unit: mm, cm, dm, m, in or ft
     #[arg(long, help_heading = "Reading", value_parser = word::<Unit>)]
     unit: Option<Unit>,
     /// A DXF's layers of walls

@@ -38,8 +38,12 @@ fn hashed(mut files: Files) -> Files {
     let mut done = Files::new();
     loop {
         let waiting = || files.iter().filter(|(name, _)| !UNHASHED.contains(&name.as_str()));
-        let names_another = |text: &str| waiting().flat_map(|(name, _)| mentions(name)).any(|mention| text.contains(&mention));
-        let ready = waiting().find(|(name, bytes)| !text_of(name, bytes).is_some_and(names_another)).map(|(name, _)| name.clone());
+        let names_another = |text: &str| {
+            waiting().flat_map(|(name, _)| mentions(name)).any(|mention| text.contains(&mention))
+        };
+        let ready = waiting()
+            .find(|(name, bytes)| !text_of(name, bytes).is_some_and(names_another))
+            .map(|(name, _)| name.clone());
         let Some((name, bytes)) = ready.and_then(|name| files.remove_entry(&name)) else { break };
         let new = name.replacen('.', &format!("-{}.", hash(&bytes)), 1);
         mentions(&name).iter().zip(mentions(&new)).for_each(|(from, to)| rewrite(&mut files, from, &to));
@@ -54,14 +58,17 @@ fn hashed(mut files: Files) -> Files {
 }
 
 fn compress(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (mut packed, settings) = (Vec::new(), brotli::enc::BrotliEncoderParams { lgwin: 24, ..Default::default() });
+    let (mut packed, settings) =
+        (Vec::new(), brotli::enc::BrotliEncoderParams { lgwin: 24, ..Default::default() });
     brotli::BrotliCompress(&mut &*bytes, &mut packed, &settings)?;
     fs::write(path.with_added_extension("br"), packed)
 }
 
 fn main() -> io::Result<()> {
-    let (flags, paths): (Vec<String>, Vec<_>) = std::env::args().skip(1).partition(|word| word == "--compress");
-    let (out, folders) = paths.split_first().ok_or(io::Error::other("usage: leeway-packer [--compress] OUT FOLDER..."))?;
+    let (flags, paths): (Vec<String>, Vec<_>) =
+        std::env::args().skip(1).partition(|word| word == "--compress");
+    let (out, folders) =
+        paths.split_first().ok_or(io::Error::other("usage: leeway-packer [--compress] OUT FOLDER..."))?;
     let mut files = Files::new();
     for folder in folders {
         for entry in fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()? {
@@ -73,7 +80,10 @@ fn main() -> io::Result<()> {
     files.iter().try_for_each(|(name, bytes)| fs::write(out.join(name), bytes))?;
     let wanted = files.iter().filter(|(name, _)| !flags.is_empty() && !UNHASHED.contains(&name.as_str()));
     std::thread::scope(|scope| {
-        let threads: Vec<_> = wanted.map(|(name, bytes)| scope.spawn(|| compress(&out.join(name.as_str()), bytes))).collect();
-        threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| io::Error::other("compressing failed"))?)
+        let threads: Vec<_> =
+            wanted.map(|(name, bytes)| scope.spawn(|| compress(&out.join(name.as_str()), bytes))).collect();
+        threads
+            .into_iter()
+            .try_for_each(|thread| thread.join().map_err(|_| io::Error::other("compressing failed"))?)
     })
 }

@@ -9,7 +9,7 @@ use gloo::events::EventListener;
 use gloo::timers::future::TimeoutFuture;
 use leeway_plan::{Code, Refusal};
 use leeway_tools::requests::{PATIENCE_MS, RequestId, Requests};
-use leeway_tools::{Call, Caller, Key, Outcome, Studio};
+use leeway_tools::{Call, Caller, Outcome, Studio};
 use serde_json::{Value, json};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::AbortSignal;
@@ -47,40 +47,27 @@ impl Page {
         args: Value,
         signal: Option<AbortSignal>,
     ) -> Value {
-        self.call_with(caller, None, tool, args, signal).await
+        let plan = self.studio.borrow().plan_number();
+        self.see_through(
+            plan,
+            |studio| studio.call(caller, tool, args, dom::today()),
+            signal,
+            caller == Caller::Person,
+        )
+        .await
     }
 
-    /// An agent that has waited too long for the person hears PENDING.
-    pub async fn call_with(
+    /// The call is refused unless the plan with that number is still open. Unless it `is_patient`, it answers PENDING
+    /// when the person takes long.
+    pub async fn see_through(
         &'static self,
-        caller: Caller,
-        key: Option<Key>,
-        tool: &str,
-        args: Value,
-        signal: Option<AbortSignal>,
-    ) -> Value {
-        let make = |studio: &Studio| studio.call(caller, tool, args, dom::today()).with_key(key);
-        self.see_through(make, signal, caller == Caller::Person).await
-    }
-
-    pub async fn call_and_wait(
-        &'static self,
-        caller: Caller,
-        tool: &str,
-        args: Value,
-        signal: AbortSignal,
-    ) -> Value {
-        self.see_through(|studio| studio.call(caller, tool, args, dom::today()), Some(signal), true).await
-    }
-
-    async fn see_through(
-        &'static self,
+        plan: u32,
         make: impl FnOnce(&Studio) -> Call,
         signal: Option<AbortSignal>,
         is_patient: bool,
     ) -> Value {
         let started = dom::now();
-        let id = match self.drive(make, signal.as_ref()).await {
+        let id = match self.drive(plan, make, signal.as_ref()).await {
             Ok(result) => return result,
             Err(id) => id,
         };
@@ -140,9 +127,10 @@ impl Page {
 
     pub fn approve(&'static self, id: RequestId) {
         let Some(call) = self.studio.borrow_mut().requests.approve(id) else { return };
+        let plan = self.studio.borrow().plan_number();
         self.refresh();
         spawn_local(async move {
-            if let Ok(result) = self.drive(|_| call, None).await {
+            if let Ok(result) = self.drive(plan, |_| call, None).await {
                 // The caller may have stopped waiting, so the person hears of a failure too.
                 result["message"].as_str().into_iter().for_each(dom::notify);
                 self.studio.borrow_mut().requests.settle(id, result);
@@ -154,13 +142,14 @@ impl Page {
     /// Runs a call until it has a result, or has become a request.
     async fn drive(
         &'static self,
+        plan: u32,
         make: impl FnOnce(&Studio) -> Call,
         signal: Option<&AbortSignal>,
     ) -> Result<Value, RequestId> {
         let mut storage = self.storage.lock().await;
-        let (mut call, plan) = (make(&self.studio.borrow()), storage.key.clone());
+        let mut call = make(&self.studio.borrow());
         loop {
-            if storage.key != plan {
+            if self.studio.borrow().plan_number() != plan {
                 return Ok(Studio::switched().to_json());
             }
             if signal.is_some_and(AbortSignal::aborted) {

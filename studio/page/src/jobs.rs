@@ -32,11 +32,7 @@ fn unpacked(answer: Option<JsValue>) -> Option<Done> {
 
 impl Default for Jobs {
     fn default() -> Self {
-        Self {
-            asked: Queue::new("worker"),
-            background: Queue::new("worker"),
-            under_way: RefCell::default(),
-        }
+        Self { asked: Queue::new("worker"), background: Queue::new("worker"), under_way: RefCell::default() }
     }
 }
 
@@ -54,9 +50,13 @@ impl Jobs {
 /// Starts the search that the verdict waits for, in place of any for an earlier state of the plan.
 pub fn follow_plan(page: &'static Page) {
     let (studio, mut under_way) = (page.studio.borrow(), page.jobs.under_way.borrow_mut());
-    let drawing = (!dom::element("drawing").hidden()).then(|| (studio.view.level(studio.home()), crate::preferences::units()));
+    let drawing = (!dom::element("drawing").hidden())
+        .then(|| (studio.view.level(studio.home()), crate::preferences::units()));
     let edition = (studio.edition(), drawing);
-    if under_way.as_ref().is_some_and(|(known, _)| *known == edition || (known.0 == edition.0 && drawing.is_none())) {
+    if under_way
+        .as_ref()
+        .is_some_and(|(known, _)| *known == edition || (known.0 == edition.0 && drawing.is_none()))
+    {
         return;
     }
     let (search, handle) = abortable(async move {

@@ -17,7 +17,9 @@ pub fn blob(url: &str) -> Option<Blob> {
 /// On white, and no larger than [`LONGEST_SIDE`].
 pub async fn pixels(data_url: &str) -> Result<ImageData, JsValue> {
     let bitmap: ImageBitmap =
-        JsFuture::from(window().create_image_bitmap_with_blob(&blob(data_url).ok_or(JsValue::NULL)?)?).await?.dyn_into()?;
+        JsFuture::from(window().create_image_bitmap_with_blob(&blob(data_url).ok_or(JsValue::NULL)?)?)
+            .await?
+            .dyn_into()?;
     let size = [bitmap.width(), bitmap.height()].map(f64::from);
     let [width, height] =
         size.map(|side| (side * (LONGEST_SIDE / size[0].max(size[1])).min(1.0)).round().max(1.0));

@@ -24,14 +24,7 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(port: MessagePort) -> Self {
-        Self {
-            port,
-            has: None,
-            reviewed: None,
-            logged: None,
-            picture: None,
-            preferences: None,
-        }
+        Self { port, has: None, reviewed: None, logged: None, picture: None, preferences: None }
     }
 
     /// Whether there was a renderer to send it to.

@@ -52,7 +52,9 @@ impl Queue {
         let worker = idle.take().or_else(|| {
             let options = WorkerOptions::new();
             options.set_type(WorkerType::Module);
-            Worker::new_with_options(&dom::element(self.script).get_attribute("content")?, &options).ok().map(Hired)
+            Worker::new_with_options(&dom::element(self.script).get_attribute("content")?, &options)
+                .ok()
+                .map(Hired)
         })?;
         let (sender, mut heard) = futures::channel::mpsc::unbounded();
         let _listeners = ["message", "error"].map(|event| {

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::Duration;
 
-const CHECK_PROPOSAL: &str = "check_proposal";
+pub const CHECK_PROPOSAL: &str = "check_proposal";
 /// The owner's page answers PENDING well before this, unless a search is running there.
 const LONGEST_WAIT: Duration = Duration::from_millis(2 * PATIENCE_MS as u64);
 

@@ -3,6 +3,7 @@
 use crate::credentials::{Credential, Role};
 use crate::desk::Desk;
 use crate::hub::{Hub, apart};
+use crate::keyed::CHECK_PROPOSAL;
 use crate::now;
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
 use futures::{SinkExt, StreamExt};
@@ -38,6 +39,8 @@ pub struct Members {
     /// Numbers both members and questions.
     last: u32,
     all: BTreeMap<u32, Member>,
+    /// The page that took each key's last edit, and so holds its proposal.
+    holders: BTreeMap<String, u32>,
 }
 
 impl Members {
@@ -60,10 +63,19 @@ impl Members {
 
     /// Hands a call to the owner's page, if one is open: of several, to the one that is strictest with agents.
     pub fn ask_the_owner(&mut self, key: Key, tool: &str, args: &Value) -> Option<oneshot::Receiver<Value>> {
-        let owners = self.all.iter_mut().rev().filter(|(_, member)| member.is_owner);
+        let holder = self
+            .holders
+            .get(&key.id)
+            .copied()
+            .filter(|holder| tool == CHECK_PROPOSAL && self.all.contains_key(holder));
+        let owners = self
+            .all
+            .iter_mut()
+            .filter(|(number, member)| member.is_owner && holder.is_none_or(|holder| holder == **number));
         let (&owner, member) =
             owners.min_by_key(|(_, member)| member.presence.as_ref().map(|presence| presence.access))?;
         let (sender, answer) = oneshot::channel();
+        self.holders.insert(key.id.clone(), owner);
         self.last += 1;
         member.asked.retain(|_, waiter| !waiter.is_closed());
         member.asked.insert(self.last, sender);

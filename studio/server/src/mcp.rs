@@ -4,7 +4,7 @@ use crate::now;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use leeway_formats::export::{Options, export};
 use leeway_plan::{Code, Refusal, words};
-use leeway_tools::{Attendance, Caller, INSTRUCTIONS, Key, Outcome, Studio, Tool, table};
+use leeway_tools::{Caller, INSTRUCTIONS, Key, Outcome, Studio, Tool, table};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
@@ -16,8 +16,6 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 
 pub(crate) const PLAN_IMAGE: &str = "get_plan_image";
-/// How often an edit's search is run again, on a plan that others keep changing.
-const MOST_SEARCHES: usize = 3;
 
 /// Keeps one plan.
 pub trait Keeper {
@@ -104,34 +102,19 @@ pub fn answer(keeper: &impl Keeper, key: Option<Key>, tool: &str, args: Value) -
         return plan_image(keeper, args);
     }
     let mut call = keeper.with(|studio| studio.call(Caller::Agent, tool, args, now()).with_key(key))?;
-    for searches in 0..=MOST_SEARCHES {
-        match keeper.with(|studio| (studio.run(&mut call), studio.home().clone(), studio.rev()))? {
-            (Outcome::Done(result), ..) => return Ok(result),
-            // A question about a plan that moves on is answered for the revision that it names.
-            (Outcome::Work(_), home, rev) if searches > 0 && table::find(tool)?.is_read_only() => {
-                let document = leeway_plan::file::Document {
-                    plan: home.plan().clone(),
-                    rev,
-                    last_id: home.plan().next_number(),
-                };
-                call.worked = None;
-                if let Outcome::Done(result) =
-                    keeper.search(|| Studio::new(document, Attendance::Token).run_here(&mut call))
-                {
-                    return Ok(result);
-                }
+    loop {
+        match keeper.with(|studio| studio.run(&mut call))? {
+            Outcome::Done(result) => return Ok(result),
+            Outcome::Work(job) => call.worked = Some(Some(keeper.search(|| job.run(&drop)))),
+            _ => {
+                return Err(Refusal::new(
+                    Code::Forbidden,
+                    format!("{tool} needs the studio's page."),
+                    "Ask the person to do it there.",
+                ));
             }
-            (Outcome::Work(job), ..) if searches < MOST_SEARCHES => {
-                call.worked = Some(Some(keeper.search(|| job.run(&drop))))
-            }
-            _ => break,
         }
     }
-    Err(Refusal::new(
-        Code::Conflict,
-        "The plan kept changing while the search ran.",
-        "Try again when the others pause.",
-    ))
 }
 
 pub(crate) struct Mcp<T>(pub T);

@@ -37,12 +37,19 @@ pub async fn answer(State(site): State<Site>, request: Request) -> Response {
     };
     let is_plain = !name.starts_with('.')
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "._-".contains(letter));
-    let read = |suffix: &str| is_plain.then(|| (site.files)(&format!("{}/{name}{suffix}", site.folder))).flatten();
-    let encodings = request.headers().get(header::ACCEPT_ENCODING).and_then(|said| said.to_str().ok()).unwrap_or_default();
+    let read =
+        |suffix: &str| is_plain.then(|| (site.files)(&format!("{}/{name}{suffix}", site.folder))).flatten();
+    let encodings = request
+        .headers()
+        .get(header::ACCEPT_ENCODING)
+        .and_then(|said| said.to_str().ok())
+        .unwrap_or_default();
     let packed = encodings.split(',').any(|encoding| encoding.trim() == "br").then(|| read(".br")).flatten();
     let encoding = packed.is_some().then_some([(header::CONTENT_ENCODING, "br")]);
     let body = match name {
-        "partner.json" => Some(serde_json::json!({"url": format!("{}/", site.partner)}).to_string().into_bytes().into()),
+        "partner.json" => {
+            Some(serde_json::json!({"url": format!("{}/", site.partner)}).to_string().into_bytes().into())
+        }
         _ => packed.or_else(|| read("")),
     };
     let Some(body) = body else { return (StatusCode::NOT_FOUND, "There is no such file.").into_response() };

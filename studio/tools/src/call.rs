@@ -28,12 +28,22 @@ pub struct Call {
     pub(crate) reserved: Range<u32>,
     /// It has been run before, and so has been counted against its caller's pace.
     pub(crate) is_counted: bool,
+    /// How many searches it has asked for, and the plan that the last was on, if it is to be answered for that.
+    pub(crate) searches: u32,
+    pub(crate) frozen: Option<Frozen>,
     /// The card that the person said yes to.
     pub(crate) approved: Option<Box<Card>>,
     /// The answer to an [`Outcome::Fetch`]. A call asks the shop at most once.
     pub shop: Option<ShopAnswer>,
     /// The answer to an [`Outcome::Work`]: `Some(None)` if the job could not be run.
     pub worked: Option<Option<Done>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Frozen {
+    pub plan: leeway_plan::Plan,
+    pub rev: u32,
+    pub edition: u64,
 }
 
 #[derive(Debug)]
@@ -66,11 +76,6 @@ impl From<Refusal> for Stop {
 impl Call {
     pub fn with_key(self, key: Option<crate::Key>) -> Self {
         Self { key, ..self }
-    }
-
-    /// So that one key's tokens and idempotency keys are not another's.
-    pub(crate) fn scoped(&self, word: &str) -> String {
-        self.key.as_ref().map_or(word.to_owned(), |key| format!("{} {word}", key.id))
     }
 
     /// What a long search found, once it has been run on the plan as it is now.

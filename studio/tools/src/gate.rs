@@ -1,9 +1,10 @@
 //! The one way through: admit the caller, draft the edit, judge its diff, ask if need be, commit.
 
 use crate::arguments::Shared;
-use crate::call::{Reply, Stop};
+use crate::call::{Frozen, Reply, Stop};
 use crate::edit::{self, Drafted};
 use crate::history::{Keyed, Transaction};
+use crate::job::Job;
 use crate::memory::KEY_LIFE_MS;
 use crate::requests::Card;
 use crate::tool::{Handler, Offered};
@@ -17,6 +18,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// An edit's result lists this many resolved and introduced findings; `check_plan` pages through all.
 const MOST_ISSUES: usize = 100;
+const MOST_SEARCHES: u32 = 3;
 
 /// Stands for a tool with its own arguments, in whatever order their fields came.
 fn digest(tool: &str, args: &Value) -> String {
@@ -65,7 +67,7 @@ impl Studio {
             Ok(result) => result,
             Err(Stop::Refused(refusal)) => refusal.to_json(),
             Err(Stop::Fetch(request)) => return Outcome::Fetch(request),
-            Err(Stop::Work(job)) => return Outcome::Work(job),
+            Err(Stop::Work(job)) => return self.search_again(call, job),
             Err(Stop::Ask(card)) => match self.requests.open(call, *card) {
                 Ok(id) => return Outcome::Waiting(id),
                 Err(refusal) => refusal.to_json(),
@@ -81,6 +83,30 @@ impl Studio {
             result["scale"] = json!("unknown");
         }
         Outcome::Done(result)
+    }
+
+    /// A search that a change has overtaken is run again, but not for ever. A question is then answered for the
+    /// revision that it names, and an edit is refused.
+    fn search_again(&self, call: &mut Call, job: Box<Job>) -> Outcome {
+        call.searches += 1;
+        if let Some(frozen) = call.frozen.take() {
+            return self.thawed(frozen).run(call);
+        }
+        if call.searches > MOST_SEARCHES {
+            return Outcome::Done(
+                Refusal::new(
+                    Code::Conflict,
+                    "The plan kept changing while the search ran.",
+                    "Try again when the others pause.",
+                )
+                .to_json(),
+            );
+        }
+        if call.searches > 1 && table::find(&call.tool).is_ok_and(Tool::is_read_only) {
+            call.frozen =
+                Some(Frozen { plan: self.home.plan().clone(), rev: self.rev, edition: self.edition() });
+        }
+        Outcome::Work(job)
     }
 
     fn pass(&mut self, call: &mut Call) -> Result<Value, Stop> {
@@ -119,8 +145,11 @@ impl Studio {
             self.pace.edit(call.now)?;
         }
         self.seek_consent(call, &drafted, &report, shared.confirm.as_deref(), &digest)?;
-        let keyed =
-            shared.idempotency_key.map(|key| Keyed { key: call.scoped(&key), digest, result: Value::Null });
+        let keyed = shared.idempotency_key.map(|key| Keyed {
+            key: self.scoped(call, &key),
+            digest,
+            result: Value::Null,
+        });
         Ok(self.commit(call, *drafted, report, keyed))
     }
 
@@ -179,7 +208,7 @@ impl Studio {
     }
 
     fn earlier(&self, call: &Call, key: &str) -> Option<&Keyed> {
-        let key = call.scoped(key);
+        let key = self.scoped(call, key);
         let logged = self
             .history
             .after(0)
@@ -229,7 +258,7 @@ impl Studio {
             self.last_id = drafted.finished.last_id;
             return Err(Stop::Ask(Box::new(card)));
         }
-        let identity = (call.caller, call.scoped(digest), self.rev);
+        let identity = (call.caller, self.scoped(call, digest), self.rev);
         self.history.touch();
         if token.is_some_and(|word| self.memory.redeem(word, &identity, call.now)) {
             return Ok(());
@@ -320,9 +349,9 @@ impl Studio {
         if wants_checkpoint {
             self.history.checkpoint_before(&entry);
         }
-        self.replica
-            .iter_mut()
-            .for_each(|replica| replica.queue(call, &mut entry, destroys.is_some(), wants_checkpoint));
+        self.replica.iter_mut().for_each(|replica| {
+            replica.queue((call, &self.history), &mut entry, destroys.is_some(), wants_checkpoint)
+        });
         self.history.record(entry);
         self.history.expire(at);
         self.last_id = finished.last_id;

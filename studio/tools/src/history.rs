@@ -101,7 +101,11 @@ impl History {
         (self.is_unsaved, self.touches) = (true, self.touches + 1);
     }
 
-    fn end(&self) -> u32 {
+    pub fn rev_of(&self, origin: &str) -> Option<u32> {
+        self.log.iter().rfind(|entry| entry.origin.as_deref() == Some(origin)).map(|entry| entry.rev)
+    }
+
+    pub fn end(&self) -> u32 {
         self.start + self.log.len() as u32
     }
 

@@ -150,8 +150,8 @@ impl Request {
 pub struct Requests {
     last: u32,
     waiting: Vec<Request>,
-    /// Those that have left the bar, with their result once they have one.
-    answered: VecDeque<(RequestId, Option<Value>)>,
+    /// Those that have left the bar, with their caller's key, and their result once they have one.
+    answered: VecDeque<(RequestId, Option<crate::Key>, Option<Value>)>,
 }
 
 impl Requests {
@@ -206,7 +206,7 @@ impl Requests {
         if self.answered.len() == MOST_SETTLED {
             self.answered.pop_front();
         }
-        self.answered.push_back((id, None));
+        self.answered.push_back((id, self.waiting[position].call.key.clone(), None));
         Some(self.waiting.remove(position))
     }
 
@@ -243,13 +243,13 @@ impl Requests {
 
     pub fn settle(&mut self, id: RequestId, result: Value) {
         self.take(id);
-        if let Some((_, slot)) = self.answered.iter_mut().find(|(answered, _)| *answered == id) {
+        if let Some((.., slot)) = self.answered.iter_mut().find(|(answered, ..)| *answered == id) {
             *slot = Some(result);
         }
     }
 
     pub fn result(&self, id: RequestId) -> Option<&Value> {
-        self.answered.iter().find(|(answered, _)| *answered == id)?.1.as_ref()
+        self.answered.iter().find(|(answered, ..)| *answered == id)?.2.as_ref()
     }
 
     /// What a call answers when it has waited as long as it can.
@@ -261,10 +261,17 @@ impl Requests {
             .with("proposal", id.to_string())
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<RequestId> {
-        let mut ids =
-            self.waiting.iter().map(|request| request.id).chain(self.answered.iter().map(|(id, _)| *id));
-        ids.find(|id| words::same_name(&id.to_string(), name.trim()))
+    /// Among those that were made with the same key, or with none.
+    pub(crate) fn find(&self, name: &str, call: &Call) -> Option<RequestId> {
+        let waiting = self.waiting.iter().map(|request| (request.id, &request.call.key));
+        let mut all = waiting.chain(self.answered.iter().map(|(id, key, _)| (*id, key)));
+        all.find(|(id, key)| **key == call.key && words::same_name(&id.to_string(), name.trim()))
+            .map(|(id, _)| id)
+    }
+
+    /// One that is being carried out still needs its place.
+    pub(crate) fn forget_answers(&mut self) {
+        self.answered.retain(|(.., result)| result.is_none());
     }
 
     pub(crate) fn waiting_calls(&self) -> Vec<(RequestId, Call)> {

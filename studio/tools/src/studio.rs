@@ -1,5 +1,6 @@
 //! The state that tools work on.
 
+use crate::call::Frozen;
 use crate::history::History;
 use crate::job::{Comparison, Review};
 use crate::memory::Memory;
@@ -41,6 +42,7 @@ pub struct Studio {
     pub(crate) home: Home,
     pub(crate) rev: u32,
     edition: u64,
+    plan_number: u32,
     pub(crate) last_id: u32,
     /// Worked out when first wanted, so that tools can go live before a large plan is checked.
     pub(crate) report: OnceCell<Report>,
@@ -67,6 +69,7 @@ impl Studio {
             home: Home::new(document.plan),
             rev: document.rev,
             edition: 0,
+            plan_number: 0,
             last_id: document.last_id,
             report: OnceCell::new(),
             review: None,
@@ -115,12 +118,13 @@ impl Studio {
 
     /// Leaves this plan for another, with its own log. What waits for an answer is dropped.
     pub fn switch<'a>(&mut self, document: Document, journal: impl IntoIterator<Item = &'a str>, now: f64) {
+        self.requests.forget_answers();
         for (id, _) in self.requests.waiting_calls() {
             self.requests.settle(id, Self::switched().to_json());
         }
         let old = std::mem::replace(self, Self::new(document, self.attendance));
         (self.requests, self.pace, self.edition) = (old.requests, old.pace, old.edition + 1);
-        self.address = old.address;
+        (self.address, self.plan_number) = (old.address, old.plan_number + 1);
         (self.view.placings, self.view.screen) = (old.view.placings + 1, old.view.screen);
         self.read_journal(journal, now);
     }
@@ -160,6 +164,8 @@ impl Studio {
             rev,
             reserved: 0..0,
             is_counted: false,
+            searches: 0,
+            frozen: None,
             key: None,
             approved: None,
             shop: None,
@@ -195,6 +201,24 @@ impl Studio {
 
     pub fn document(&self) -> Document {
         Document { plan: self.home.plan().clone(), rev: self.rev, last_id: self.last_id }
+    }
+
+    pub(crate) fn thawed(&self, Frozen { plan, rev, edition }: Frozen) -> Self {
+        Self { edition, ..Self::new(Document { plan, rev, last_id: self.last_id }, self.attendance) }
+    }
+
+    /// Differs for each plan that has been switched to.
+    pub fn plan_number(&self) -> u32 {
+        self.plan_number
+    }
+
+    /// So that one key's or one person's tokens and idempotency keys are not another's.
+    pub(crate) fn scoped(&self, call: &Call, word: &str) -> String {
+        call.key
+            .as_ref()
+            .map(|key| &*key.id)
+            .or(self.own_name())
+            .map_or(word.to_owned(), |scope| format!("{scope} {word}"))
     }
 
     /// Among several people, a plain undo or redo keeps to the changes under this name.

@@ -33,7 +33,7 @@ pub struct Account {
 
 impl Account {
     pub(super) fn drop(&mut self, why: &str, name: &str) {
-        self.dropped.entry(why.to_owned()).or_default().push(words::shortened(name, 40));
+        self.dropped.entry(why.to_owned()).or_default().push(words::shortened(name, 100));
     }
 
     /// Puts what was dropped into words.

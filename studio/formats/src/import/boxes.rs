@@ -115,6 +115,14 @@ fn cover(piece: &Polygon, slack: f64, halvings: u32, boxes: &mut Vec<Rect>) {
     {
         return boxes.push(frame.grown(slack));
     }
+    if frame.half.y > 150.0 && piece.edges().count() <= 12 {
+        // A broad one needs only its faces. Nothing can get into the hollow.
+        let face = |(from, to): (Vec2, Vec2)| {
+            let inward = (to - from).normalize().perp() * 10.0;
+            Rect::along(from + inward, to + inward, 20.0).grown(slack)
+        };
+        return boxes.extend(piece.edges().filter(|(from, to)| from != to).map(face));
+    }
     for side in [-1.0, 1.0] {
         let half = frame.part(Bounds::of([
             Vec2::new(0.0, -frame.half.y - 9.0),
@@ -163,7 +171,7 @@ pub fn walls(solids: &[Polygon], slack: f64) -> Vec<Rect> {
             .map(|strip| if strip.half.x <= THICKEST / 2.0 { lengthways(strip) } else { strip })
             .collect();
         let taken: Vec<[Vec2; 4]> = boxes.iter().map(|strip| strip.grown(slack).corners()).collect();
-        less(solid, &taken).iter().for_each(|piece| cover(piece, slack, 10, &mut boxes));
+        less(solid, &taken).iter().for_each(|piece| cover(piece, slack, 6, &mut boxes));
         joined(&boxes, slack)
     };
     solids.iter().flat_map(of_one).collect()

@@ -1,7 +1,7 @@
 //! Finds the gaps in drawn walls, and tells door from window by what is drawn in each.
 
 use super::boxes::{Faces, THICKEST, between};
-use super::sketch::Hole;
+use super::sketch::{Hole, median};
 use leeway_plan::geometry::direction;
 use leeway_plan::{Bounds, DoorStyle, OpeningKind, Polygon, Rect, Vec2};
 
@@ -120,25 +120,29 @@ fn steps(from: f64, to: f64, by: f64) -> impl Iterator<Item = f64> + Clone {
     (0..=((to - from) / by).max(0.0) as u32).map(move |step| from + f64::from(step) * by)
 }
 
-/// Whether a leaf of about this length is drawn swinging from one corner of a gap.
-fn swings(gap: &Rect, corner: Vec2, leaf: f64, ink: Ink) -> bool {
+/// How far from one corner of a gap a leaf reaches that is drawn swinging from there, if its length is in a range.
+fn swing(gap: &Rect, corner: Vec2, [shortest, longest]: [f64; 2], ink: Ink) -> Option<f64> {
     let at = |hinge: Vec2, radius: f64, degrees: f64| {
         gap.plan_from_local((hinge + direction(degrees) * Vec2::new(-radius, radius)) * corner)
     };
-    if !(330.0..1400.0).contains(&leaf)
-        || !steps(0.4 * leaf, 1.35 * leaf, 20.0).any(|radius| ink(at(gap.half, radius, 45.0)))
+    let (shortest, longest) = (shortest.max(270.0), longest.min(1600.0));
+    if shortest > longest
+        || !steps(0.5 * shortest, 1.15 * longest, 20.0).any(|radius| ink(at(gap.half, radius, 45.0)))
     {
-        return false;
+        return None;
     }
     let hinges = steps(-60.0, 90.0, 50.0).flat_map(|inset| {
         steps(0.0, 2.0 * gap.half.y + 30.0, 50.0).map(move |sunk| gap.half - Vec2::new(inset, sunk - 10.0))
     });
-    let is_an_arc = |hinge: Vec2, radius: f64| {
+    let is_an_arc = |(hinge, radius): &(Vec2, f64)| {
         let angles = [45.0, 75.0, 25.0, 60.0, 35.0, 52.0, 68.0];
-        angles.iter().all(|degrees| ink(at(hinge, radius, *degrees)))
-            && angles.iter().any(|degrees| !ink(at(hinge, radius + 70.0, *degrees)))
+        angles.iter().all(|degrees| ink(at(*hinge, *radius, *degrees)))
+            && angles.iter().any(|degrees| !ink(at(*hinge, radius + 70.0, *degrees)))
     };
-    hinges.into_iter().any(|hinge| steps(0.8 * leaf, 1.2 * leaf, 16.0).any(|radius| is_an_arc(hinge, radius)))
+    let arcs = hinges
+        .flat_map(|hinge| steps(shortest, longest, 16.0).map(move |radius| (hinge, radius)))
+        .filter(is_an_arc);
+    median(arcs.map(|(hinge, radius)| gap.half.x - hinge.x + radius))
 }
 
 /// How many lines run the whole way along a gap, and whether any runs a good part of it.
@@ -149,7 +153,7 @@ pub fn lines_in(gap: &Rect, ink: Ink) -> (usize, bool) {
             .count()
     };
     let counts: Vec<usize> = steps(-gap.half.y - 30.0, gap.half.y + 30.0, 10.0).map(inked).collect();
-    let whole = counts.chunk_by(|a, b| (*a >= 15) == (*b >= 15)).filter(|run| run[0] >= 15);
+    let whole = counts.chunk_by(|a, b| (*a >= 12) == (*b >= 12)).filter(|run| run[0] >= 12);
     (
         whole.map(|run| run.len().div_ceil(6)).sum(),
         counts.windows(2).any(|pair| pair.iter().all(|count| (5..12).contains(count))),
@@ -157,21 +161,31 @@ pub fn lines_in(gap: &Rect, ink: Ink) -> (usize, bool) {
 }
 
 impl Gap {
-    fn door(&self, ink: Ink) -> Option<Hole> {
+    /// With how far along the gap it opens, from and to.
+    fn door(&self, ink: Ink) -> Option<(Hole, [f64; 2])> {
         let (rect, corners) =
             (self.rect, [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(Vec2::from));
-        let single = corners
-            .iter()
-            .find(|corner| swings(&rect, **corner, 2.0 * rect.half.x, ink))
-            .map(|corner| (corner, DoorStyle::Hinged));
-        let is_a_pair = |corner: &&Vec2| {
-            [1.0, -1.0].iter().all(|end| swings(&rect, corner.with_x(*end), rect.half.x, ink))
+        let half = rect.half.x;
+        let single = |leaves| {
+            corners
+                .iter()
+                .find_map(|corner| Some((corner, DoorStyle::Hinged, swing(&rect, *corner, leaves, ink)?)))
         };
-        let (corner, style) =
-            single.or_else(|| Some((corners.iter().step_by(2).find(is_a_pair)?, DoorStyle::Double)))?;
+        let is_a_pair = |corner: &&Vec2| {
+            [1.0, -1.0]
+                .iter()
+                .all(|end| swing(&rect, corner.with_x(*end), [0.8 * half, 1.2 * half], ink).is_some())
+        };
+        let pair = || Some((corners.iter().step_by(2).find(is_a_pair)?, DoorStyle::Double, 2.0 * half));
+        let beside_glass = || {
+            single([550.0, (1.6 * half).min(1250.0)])
+                .filter(|_| self.is_plain && lines_in(&rect, ink) != (0, false))
+        };
+        let (corner, style, reach) = single([1.6 * half, 2.4 * half]).or_else(pair).or_else(beside_glass)?;
         let (opens, hinge) =
             (Some(rect.axis.perp() * corner.y), Some(rect.plan_from_local(rect.half * *corner)));
-        Some(Hole { style, opens, hinge, ..Hole::new(rect, OpeningKind::Door) })
+        let span = if corner.x > 0.0 { [half - reach, half] } else { [-half, reach - half] };
+        Some((Hole { style, opens, hinge, ..Hole::new(rect, OpeningKind::Door) }, span))
     }
 
     /// In doubt it is a window, since a way that is not there is the worse mistake.
@@ -191,26 +205,50 @@ impl Gap {
 }
 
 /// The openings, and the boxes that close their gaps. `known` are openings that need no finding.
-pub fn openings(gaps: &[Gap], known: &[Hole], ink: Ink) -> (Vec<Hole>, Vec<Rect>) {
-    let (mut holes, mut infill) = (known.to_vec(), Vec::new());
-    let readers: [fn(&Gap, Ink) -> Option<Hole>; 2] = [Gap::door, Gap::without_a_swing];
-    for (read, gap) in readers.iter().flat_map(|read| gaps.iter().map(move |gap| (read, gap))) {
+/// `fit` makes the openings of one gap, given the span of any leaves that were seen in it.
+pub fn openings(
+    gaps: &[Gap],
+    known: &[Hole],
+    ink: Ink,
+    fit: impl Fn(Hole, Option<[f64; 2]>) -> Vec<Hole>,
+) -> (Vec<Hole>, Vec<Rect>) {
+    let (mut found, mut infill) =
+        (known.iter().map(|hole| (hole.clone(), None)).collect::<Vec<_>>(), Vec::new());
+    for (wants_a_swing, gap) in
+        [true, false].into_iter().flat_map(|pass| gaps.iter().map(move |gap| (pass, gap)))
+    {
         let core = Rect { half: gap.rect.half * Vec2::new(0.6, 1.0) + Vec2::Y * 10.0, ..gap.rect };
-        let is_free = !holes.iter().any(|hole| hole.rect.touches(&core));
-        let Some(hole) = is_free.then(|| read(gap, ink)).flatten() else { continue };
-        // A quarter circle fits the open leaf as well as the shut one.
-        let swept =
-            |hole: &Hole| Some(hole.rect.centre + hole.opens? * (hole.rect.half.y + hole.rect.half.x));
-        let is_the_same = |other: &Hole| {
-            swept(other)
-                .zip(swept(&hole))
-                .zip(other.hinge.zip(hole.hinge))
-                .is_some_and(|((a, b), (c, d))| a.distance(b).max(c.distance(d)) < 300.0)
+        let read = match wants_a_swing {
+            _ if found.iter().any(|(hole, _)| hole.rect.touches(&core)) => None,
+            true => gap.door(ink).map(|(door, span)| (door, Some(span))),
+            false => gap.without_a_swing(ink).map(|hole| (hole, None)),
         };
-        if !holes.iter().any(is_the_same) {
+        let Some((hole, span)) = read else { continue };
+        // A quarter circle fits the open leaf as well as the shut one.
+        let swept = |hole: &Hole, span: Option<[f64; 2]>| {
+            let [from, to] = span?;
+            Some([
+                hole.hinge?,
+                hole.rect.centre
+                    + hole.rect.axis * from.midpoint(to)
+                    + hole.opens? * (hole.rect.half.y + (to - from) / 2.0),
+            ])
+        };
+        let is_the_same = |(other, reach): &(Hole, _)| {
+            swept(other, *reach)
+                .zip(swept(&hole, span))
+                .is_some_and(|([a, b], [c, d])| a.distance(c).max(b.distance(d)) < 300.0)
+        };
+        if !found.iter().any(is_the_same) {
             infill.extend(gap.strips.iter().map(|strip| Rect { half: strip.half + Vec2::X * 4.0, ..*strip }));
-            holes.push(hole);
+            found.push((hole, span));
         }
     }
-    (holes, infill)
+    (
+        found
+            .into_iter()
+            .flat_map(|(hole, span)| if hole.own.is_some() { vec![hole] } else { fit(hole, span) })
+            .collect(),
+        infill,
+    )
 }

@@ -169,7 +169,7 @@ fn space(element: &Element) -> Option<Space> {
     })
 }
 
-fn hole(element: &Element) -> Option<Hole> {
+fn holes(element: &Element) -> Option<Vec<Hole>> {
     let (whole, name) = (element.rect()?, element.called());
     let hand = if element.text("modelMirrored") == "true" { -1.0 } else { 1.0 };
     // Shares count from its back left corner.
@@ -182,7 +182,9 @@ fn hole(element: &Element) -> Option<Hole> {
     ]));
     let (sill, height, sort) =
         (element.length("elevation").unwrap_or(0.0), element.length("height")?, vocabulary::door(&name));
+    let is_fixed = element.parts.is_empty() && sort.is_none() && vocabulary::part(&name) != Some(Part::Door);
     let is_window = sill > 350.0
+        || is_fixed
         || (vocabulary::part(&name) == Some(Part::Window)
             && !matches!(sort, Some(Door::French | Door::Sliding)));
     let (kind, style) = match (sort, element.parts.len()) {
@@ -198,7 +200,18 @@ fn hole(element: &Element) -> Option<Hole> {
     let opens = sash.and_then(|sash| {
         Some(whole.axis.perp() * sash.number("startAngle")?.midpoint(sash.number("endAngle")?).sin())
     });
-    Some(Hole { rect, name, kind, style, height: Some(height), sill: Some(sill), opens, hinge, own: None })
+    let leaf = |sash: &Element| {
+        let (hinge, length) = (local(sash.number("xAxis")?, 0.5), 2.0 * whole.half.x * sash.number("width")?);
+        Some([hinge, hinge - Vec2::X * length * hinge.x.signum()].map(|end| whole.plan_from_local(end)))
+    };
+    let leaves = rect.extent_of(element.parts.iter().filter_map(leaf).flatten());
+    let hole =
+        Hole { rect, name, kind, style, height: Some(height), sill: Some(sill), opens, hinge, own: None };
+    Some(if kind == OpeningKind::Door && !style.slides() && !leaves.is_empty() {
+        hole.with_leaves([leaves.min.x, leaves.max.x])
+    } else {
+        vec![hole]
+    })
 }
 
 fn thing(element: &Element) -> Option<Thing> {
@@ -243,7 +256,7 @@ pub fn read(bytes: &[u8], account: &mut Account) -> Result<Sketch, Refusal> {
             "light" if element.text("catalogId").contains("ightSource") => Err("Light sources"),
             "wall" => Ok(wall(element).map(|wall| storey.walls.push(wall))),
             "room" => Ok(space(element).map(|space| storey.spaces.push(space))),
-            "doorOrWindow" => Ok(hole(element).map(|hole| storey.holes.push(hole))),
+            "doorOrWindow" => Ok(holes(element).map(|holes| storey.holes.extend(holes))),
             _ => Ok(thing(element).map(|thing| storey.things.push(thing))),
         };
         if let Err(why) = taken.and_then(|taken| taken.ok_or("Without a size or a place")) {

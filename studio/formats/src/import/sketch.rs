@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 pub type Line = [Vec2; 2];
 
+const NARROWEST_PANE: f64 = 250.0;
+
 pub struct Sketch {
     pub storeys: Vec<Storey>,
     pub source: Source,
@@ -134,6 +136,25 @@ impl Hole {
             hinge: None,
             own: None,
         }
+    }
+
+    /// The door that leaves spanning `from` to `to` along it can open. What is left of it is fixed, and so a window.
+    pub fn with_leaves(self, [from, to]: [f64; 2]) -> Vec<Self> {
+        let (half, lining) = (self.rect.half, f64::from(super::LINING));
+        let width = (to - from + 2.0 * lining).min(2.0 * half.x);
+        let start = (from - lining).clamp(-half.x, (half.x - width).max(-half.x));
+        let part = |from: f64, to: f64| {
+            self.rect.part(Bounds::of([Vec2::new(from, -half.y), Vec2::new(to, half.y)]))
+        };
+        let fixed = [(-half.x, start - 10.0), (start + width + 10.0, half.x)]
+            .into_iter()
+            .filter(|(from, to)| to - from >= NARROWEST_PANE);
+        let panes: Vec<Self> =
+            fixed.map(|(from, to)| Self::new(part(from, to), OpeningKind::Window)).collect();
+        [Self { rect: part(start, start + width), kind: OpeningKind::Door, ..self }]
+            .into_iter()
+            .chain(panes)
+            .collect()
     }
 
     pub fn own(rect: Rect, name: &str, own: Own) -> Self {

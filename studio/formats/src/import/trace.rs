@@ -1,13 +1,13 @@
 //! Finds the walls in a picture that draws them solid: what stays black when the thin lines are rubbed out.
 
-use super::sketch::{Sketch, Storey};
+use super::sketch::{Hole, Sketch, Storey};
 use super::{Account, Choices, assemble, boxes, gaps, picture};
 use image::{GrayImage, Luma, RgbImage};
 use imageproc::contours::{BorderType, find_contours};
 use imageproc::distance_transform::Norm;
 use imageproc::geometry::approximate_polygon_dp;
 use leeway_plan::geometry::{crossing, signed_area};
-use leeway_plan::{Id, Opening, Plan, Polygon, Refusal, Source, Vec2, Wall, words};
+use leeway_plan::{Id, Opening, OpeningKind, Plan, Polygon, Refusal, Source, Vec2, Wall, words};
 use serde_json::{Value, json};
 
 /// Anything thinner is a line or a letter.
@@ -123,7 +123,13 @@ fn traced(picture: &RgbImage, scale: f64) -> Result<Storey, Refusal> {
                 .get_pixel_checked((at.x / scale) as u32, (f64::from(lines.height()) - at.y / scale) as u32)
                 .is_some_and(|pixel| pixel.0[0] > 0)
     };
-    let (mut holes, infill) = gaps::openings(&gaps::find(&solids, slack), &[], &ink);
+    // A picture is too coarse to tell a sliding leaf from glass, and a way that is not there is the worse mistake.
+    let fit = |hole: Hole, span: Option<[f64; 2]>| match span {
+        Some(span) => hole.with_leaves(span),
+        None if hole.kind == OpeningKind::Door => vec![Hole::new(hole.rect, OpeningKind::Window)],
+        None => vec![hole],
+    };
+    let (mut holes, infill) = gaps::openings(&gaps::find(&solids, slack), &[], &ink, fit);
     let infill: Vec<_> = infill
         .iter()
         .map(|strip| leeway_plan::Rect { half: strip.half + Vec2::X * slack, ..*strip })
@@ -170,7 +176,7 @@ pub(super) fn read(
     match storey {
         Some(_) => account
             .guessed
-            .push("Every wall, door and window is traced. Room names and furniture are not read.".to_owned()),
+            .push("Walls, doors and windows are traced. A thin or hollow wall can be missed, so compare them with the picture. Names and furniture are not read.".to_owned()),
         None => account.left_out.push("Its walls, which are traced only once its scale is given.".to_owned()),
     }
     let picture = Some(picture::underlay(name, &sheet.into(), choices.mm_per_pixel)?);

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 #[serde(rename_all = "snake_case")]
 pub enum Part {
     Other,
+    Furniture,
     Divider,
     Window,
     Door,

@@ -42,7 +42,7 @@ fn tools(page: &Page) -> Vec<Value> {
 }
 
 /// A request waits for as long as the person takes, so the model spends no steps on asking after it.
-async fn carry_out(page: &'static Page, function: &Value, signal: &AbortSignal) -> Value {
+async fn carry_out(page: &'static Page, plan: u32, function: &Value, signal: &AbortSignal) -> Value {
     let args = match &function["arguments"] {
         Value::String(text) if !text.trim().is_empty() => {
             serde_json::from_str(text).map_err(|error| error.to_string())
@@ -52,11 +52,18 @@ async fn carry_out(page: &'static Page, function: &Value, signal: &AbortSignal) 
     };
     match args {
         Ok(args) => {
-            page.call_and_wait(
-                Caller::Agent,
-                function["name"].as_str().unwrap_or_default(),
-                args,
-                signal.clone(),
+            page.see_through(
+                plan,
+                |studio| {
+                    studio.call(
+                        Caller::Agent,
+                        function["name"].as_str().unwrap_or_default(),
+                        args,
+                        dom::today(),
+                    )
+                },
+                Some(signal.clone()),
+                true,
             )
             .await
         }
@@ -67,11 +74,11 @@ async fn carry_out(page: &'static Page, function: &Value, signal: &AbortSignal) 
 }
 
 /// Answers every call of one turn, as the protocol demands, even after Stop.
-async fn step(page: &'static Page, calls: &[Value], signal: &AbortSignal) -> Vec<Value> {
+async fn step(page: &'static Page, plan: u32, calls: &[Value], signal: &AbortSignal) -> Vec<Value> {
     let (mut answers, mut pictures) = (Vec::new(), Vec::new());
     for (position, call) in calls.iter().enumerate() {
         let mut result = match position {
-            ..MOST_CALLS_A_STEP => carry_out(page, &call["function"], signal).await,
+            ..MOST_CALLS_A_STEP => carry_out(page, plan, &call["function"], signal).await,
             _ => Refusal::invalid(format!("A turn may make {MOST_CALLS_A_STEP} calls."), "Use apply_batch.")
                 .to_json(),
         };
@@ -98,7 +105,7 @@ async fn step(page: &'static Page, calls: &[Value], signal: &AbortSignal) -> Vec
 }
 
 async fn converse(page: &'static Page, model: Model, signal: AbortSignal) -> Result<(), String> {
-    let (messages, plan) = (&page.assistant.messages, page.storage.lock().await.key.clone());
+    let (messages, plan) = (&page.assistant.messages, page.studio.borrow().plan_number());
     for _ in 0..MOST_STEPS {
         let brief = json!({"role": "system", "content": format!("{} The person sees the plan, and may approve or reject each edit. Answer briefly, in plain text.", leeway_tools::INSTRUCTIONS)});
         let all = [vec![brief], messages.borrow().clone()].concat();
@@ -106,7 +113,7 @@ async fn converse(page: &'static Page, model: Model, signal: AbortSignal) -> Res
             () = crate::calls::aborted(Some(&signal)).fuse() => return Err("Stopped.".to_owned()),
             turn = model.turn(all, tools(page), &signal, |news| say("tool", news)).fuse() => turn?,
         };
-        if page.storage.lock().await.key != plan {
+        if page.studio.borrow().plan_number() != plan {
             return Err("Stopped, because another plan was opened.".to_owned());
         }
         let words =
@@ -116,7 +123,7 @@ async fn converse(page: &'static Page, model: Model, signal: AbortSignal) -> Res
         if words.is_none() && calls.is_empty() {
             return Err("The model answered with nothing.".to_owned());
         }
-        let answers = step(page, &calls, &signal).await;
+        let answers = step(page, plan, &calls, &signal).await;
         messages.borrow_mut().extend([turn].into_iter().chain(answers));
         if calls.is_empty() {
             return Ok(());

@@ -75,6 +75,11 @@ fn stored_as(plan: &str) -> String {
     format!("{}{plan}", crate::storage::LIVE)
 }
 
+/// Under this the browser remembers the plan that a secret last opened, for when it no longer does.
+fn known_as(secret: &str) -> String {
+    format!("opened-{}", secret.chars().rev().take(8).collect::<String>())
+}
+
 /// Takes the place of the plan that was open, with any edits from an earlier visit that never reached the server.
 async fn enter(page: &'static Page, session: &Value) -> Result<(), String> {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
@@ -105,9 +110,19 @@ fn catch_up(page: &'static Page, news: News) -> Result<(), String> {
 }
 
 fn answer(page: &'static Page, number: u32, key: Key, tool: String, args: Value) {
+    let (plan, line) = (page.studio.borrow().plan_number(), page.live.socket.borrow().clone());
     spawn_local(async move {
-        let result = page.call_with(Caller::Agent, Some(key), &tool, args, None).await;
-        page.live.send(&ToServer::Answer { number, result });
+        let result = page
+            .see_through(
+                plan,
+                |studio| studio.call(Caller::Agent, &tool, args, dom::today()).with_key(Some(key)),
+                None,
+                false,
+            )
+            .await;
+        if *page.live.socket.borrow() == line {
+            page.live.send(&ToServer::Answer { number, result });
+        }
     });
 }
 
@@ -138,6 +153,10 @@ async fn converse(
             ))
         })
     });
+    preferences::remember(
+        &known_as(secret),
+        &json!([session["plan"]["id"], session["plan"]["name"]]).to_string(),
+    );
     let (mut ids, live) = (None, &page.live);
     // The first news is the whole plan, which may take a slow line long.
     while let Some(Some(Some(text))) =
@@ -180,8 +199,10 @@ async fn keep_up(
     secret: String,
     joined: &mut Option<oneshot::Sender<()>>,
 ) -> String {
-    let (address, mut pause) =
-        (format!("api/session{}", plan.map(|plan| format!("?plan={plan}")).unwrap_or_default()), 250);
+    let (address, mut pause) = (
+        format!("api/session{}", plan.as_ref().map(|plan| format!("?plan={plan}")).unwrap_or_default()),
+        250,
+    );
     loop {
         match net::fetch(("GET", &address), &secret, None, None).await {
             Ok(answer) if answer.status == 200 => {
@@ -190,7 +211,16 @@ async fn keep_up(
                 }
             }
             Ok(answer) if answer.status < 500 && answer.body["message"].is_string() => {
-                return answer.body["message"].as_str().unwrap_or_default().to_owned();
+                let known =
+                    preferences::recall(&known_as(&secret)).and_then(|text| serde_json::from_str(&text).ok());
+                let known =
+                    known.filter(|(id, _): &(String, String)| plan.as_ref().is_none_or(|plan| plan == id));
+                let kept = if outbox::keep_unsent(page, known).await {
+                    " Your edits that were not sent are kept under Plans."
+                } else {
+                    ""
+                };
+                return format!("{}{kept}", answer.body["message"].as_str().unwrap_or_default());
             }
             _ => {}
         }
@@ -209,12 +239,7 @@ pub async fn join(page: &'static Page, plan: Option<String>, secret: String) {
     let (keeping, handle) = abortable(async move {
         let mut joined = Some(joined);
         let why = keep_up(page, plan, secret, &mut joined).await;
-        let kept = if outbox::keep_unsent(page).await {
-            " Your edits that were not sent are kept under Plans."
-        } else {
-            ""
-        };
-        dom::set_text("conflict-text", &format!("The shared plan is not open. {why}{kept}"));
+        dom::set_text("conflict-text", &format!("The shared plan is not open. {why}"));
         page.live.keeping.take();
         if page.live.plan.borrow().is_some() {
             plans::return_to_own(page).await;
@@ -226,9 +251,9 @@ pub async fn join(page: &'static Page, plan: Option<String>, secret: String) {
     let _ = outcome.await;
 }
 
-/// So that a reload comes back to the same plan.
+/// So that a reload comes back to the same plan. The owner's secret is not copied, so that signing out ends it.
 async fn join_and_stay(page: &'static Page, plan: Option<String>, secret: String) {
-    preferences::remember_here("live", &json!([plan, secret]).to_string());
+    preferences::remember_here("live", &json!([plan, plan.is_none().then_some(&secret)]).to_string());
     join(page, plan, secret).await;
 }
 
@@ -263,9 +288,11 @@ pub async fn connect(page: &'static Page) {
             event.prevent_default();
         }
     });
-    let earlier = preferences::recall_here("live").and_then(|text| serde_json::from_str(&text).ok());
+    let earlier: Option<(_, Option<String>)> =
+        preferences::recall_here("live").and_then(|text| serde_json::from_str(&text).ok());
     if !follow_link(page).await
         && let Some((plan, secret)) = earlier
+        && let Some(secret) = secret.or(Some(owner::secret())).filter(|secret| !secret.is_empty())
     {
         join(page, plan, secret).await;
     }

@@ -75,15 +75,16 @@ pub async fn send_edit(page: &'static Page, storage: &Storage, mut result: Value
     result
 }
 
-fn name_for_a_copy(page: &Page) -> (String, String) {
-    let (plan, name) = page.live.plan.borrow().clone().unwrap_or_default();
+/// Given a plan's id and name: its key here, and what to call a version of it.
+fn for_a_copy((plan, name): (String, String)) -> (String, String) {
     (stored_as(&plan), format!("{}, my version", words::shortened(&name, 80)))
 }
 
 pub fn settle(page: &'static Page, origin: &str, refusal: Option<String>) {
     let change = page.studio.borrow_mut().settle(origin, dom::today());
     page.live.waiters.borrow_mut().remove(origin).map(|waiter| waiter.send(refusal.clone()));
-    let (origin, (plan, name)) = (origin.to_owned(), name_for_a_copy(page));
+    let (origin, (plan, name)) =
+        (origin.to_owned(), for_a_copy(page.live.plan.borrow().clone().unwrap_or_default()));
     page.refresh();
     company::show(page);
     wasm_bindgen_futures::spawn_local(async move {
@@ -101,8 +102,11 @@ pub fn settle(page: &'static Page, origin: &str, refusal: Option<String>) {
 }
 
 /// The session is over, so what was not sent becomes a plan of the browser's own. Says whether there was any.
-pub async fn keep_unsent(page: &'static Page) -> bool {
-    let (unsent, (plan, name), storage) = (pending(page), name_for_a_copy(page), page.storage.lock().await);
+pub async fn keep_unsent(page: &'static Page, plan: Option<(String, String)>) -> bool {
+    let (Some((plan, name)), storage) = (plan.map(for_a_copy), page.storage.lock().await) else {
+        return false;
+    };
+    let unsent = storage.unsent(&plan).await.unwrap_or_default();
     let mut is_kept = false;
     for change in &unsent {
         is_kept = storage.keep_version(&plan, change, &name).await.is_ok();

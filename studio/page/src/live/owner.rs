@@ -23,7 +23,7 @@ enum Wish {
     Issue(&'static str),
 }
 
-fn secret() -> String {
+pub fn secret() -> String {
     preferences::recall("owner").unwrap_or_default()
 }
 
@@ -198,9 +198,13 @@ pub fn connect(page: &'static Page) {
             wish(page, wanted.clone());
         });
     }
+    dom::on(&window(), "storage", |_: &Event| {
+        if secret().is_empty() && !dom::element("owner-tools").hidden() {
+            let _ = window().location().reload();
+        }
+    });
     dom::on_click("sign-out", || {
         preferences::remember("owner", "");
-        preferences::remember_here("live", "");
         let _ = window().location().reload();
     });
 }

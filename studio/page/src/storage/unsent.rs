@@ -18,17 +18,20 @@ impl Storage {
     /// Gives its last `state` record and its unsent edits.
     pub async fn turn_to_live(&mut self, key: String) -> (Option<String>, Vec<Change>) {
         (self.key, self.unreadable) = (key, None);
-        let read = async || -> Attempt<_> {
-            let (store, key) = (to_read(self.database()?)?, &self.key);
-            let all = KeyRange::bound(&part(key, UNSENT), &part(key, &format!("{UNSENT}~")), None, None)?;
-            let unsent = store
-                .get_all(Some(all), None)
-                .await?
-                .into_iter()
-                .filter_map(|text| serde_json::from_str(&text.as_string()?).ok());
-            Ok((store.get(part(key, CHECKPOINTS)).await?.and_then(|line| line.as_string()), unsent.collect()))
+        let state = async || -> Attempt<_> {
+            Ok(to_read(self.database()?)?.get(part(&self.key, CHECKPOINTS)).await?)
         };
-        read().await.unwrap_or_default()
+        (
+            state().await.ok().flatten().and_then(|line| line.as_string()),
+            self.unsent(&self.key).await.unwrap_or_default(),
+        )
+    }
+
+    /// Oldest first.
+    pub async fn unsent(&self, key: &str) -> Attempt<Vec<Change>> {
+        let all = KeyRange::bound(&part(key, UNSENT), &part(key, &format!("{UNSENT}~")), None, None)?;
+        let texts = to_read(self.database()?)?.get_all(Some(all), None).await?;
+        Ok(texts.into_iter().filter_map(|text| serde_json::from_str(&text.as_string()?).ok()).collect())
     }
 
     pub async fn keep_state(&self, line: String) -> Attempt<()> {

@@ -3,7 +3,7 @@
 use super::{Change, LENT_IDS, News};
 use crate::call::Reply;
 use crate::edit::Drafted;
-use crate::history::Step;
+use crate::history::{Step, Transaction};
 use crate::{Caller, Studio, guards};
 use leeway_plan::draft::Finished;
 use leeway_plan::{Code, Id, Refusal, file, invariants, words};
@@ -31,8 +31,17 @@ impl Studio {
     }
 
     fn overtaken(&self, change: &Change, stale: &[Id]) -> Refusal {
-        let things =
-            words::listed(stale.iter().filter_map(|id| change.diff.0.get(id).and_then(|each| each.before.as_ref().or(each.after.as_ref())).map(|slot| slot.entity.name())), 4);
+        let things = words::listed(
+            stale.iter().filter_map(|id| {
+                change
+                    .diff
+                    .0
+                    .get(id)
+                    .and_then(|each| each.before.as_ref().or(each.after.as_ref()))
+                    .map(|slot| slot.entity.name())
+            }),
+            4,
+        );
         let later = self
             .history
             .after(change.base)
@@ -48,7 +57,14 @@ impl Studio {
 
     /// Commits a page's change under a name, unless that has been done before. Says if the page needs more ids.
     pub fn accept(&mut self, change: &Change, name: &str, now: f64) -> Result<bool, Refusal> {
-        if self.rev_of(&change.origin).is_some() {
+        let is_its_retry = |entry: &Transaction| {
+            entry
+                .keyed
+                .as_ref()
+                .zip(change.keyed.as_ref())
+                .is_some_and(|(old, new)| (&old.key, &old.digest) == (&new.key, &new.digest))
+        };
+        if self.rev_of(&change.origin).is_some() || self.history.after(change.base).any(is_its_retry) {
             return Ok(change.wants_ids);
         }
         let stale = change.diff.stale(self.home.plan());
@@ -86,7 +102,7 @@ impl Studio {
                 &drafted,
             )?;
         }
-        let mut entry = change.as_entry(rev, now as u64, name);
+        let mut entry = change.as_entry(&self.history, now as u64, name);
         entry.summary = words::shortened(&entry.summary, 2000);
         if change.wants_checkpoint {
             self.history.checkpoint_before(&entry);
@@ -100,6 +116,6 @@ impl Studio {
 
     /// The revision that a page's change became.
     pub fn rev_of(&self, origin: &str) -> Option<u32> {
-        self.history.after(0).rfind(|entry| entry.origin.as_deref() == Some(origin)).map(|entry| entry.rev)
+        self.history.rev_of(origin)
     }
 }

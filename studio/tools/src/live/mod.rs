@@ -7,7 +7,7 @@ mod replica;
 pub use replica::Replica;
 
 use crate::checkpoints::Checkpoints;
-use crate::history::{Keyed, Step, Transaction};
+use crate::history::{History, Keyed, Step, Transaction};
 use crate::view::{Mode, Walker};
 use crate::{Access, Caller, Key};
 use leeway_plan::draft::{Finished, Numbers};
@@ -37,6 +37,8 @@ pub struct Change {
     tool: String,
     diff: Diff,
     step: Step,
+    /// The mark of the change that its step takes back or brings back, if that had no revision of the server's yet.
+    target: Option<String>,
     keyed: Option<Keyed>,
     destroys: bool,
     wants_checkpoint: bool,
@@ -132,8 +134,16 @@ impl Change {
         draft.finish()
     }
 
-    fn as_entry(&self, rev: u32, at: u64, name: &str) -> Transaction {
-        let Self { origin, by, summary, tool, diff, step, mut keyed, .. } = self.clone();
+    /// As the next entry of a log.
+    fn as_entry(&self, log: &History, at: u64, name: &str) -> Transaction {
+        let (Self { origin, by, summary, tool, diff, step, target, mut keyed, .. }, rev) =
+            (self.clone(), log.end() + 1);
+        let step = match (step, target.map(|target| log.rev_of(&target))) {
+            (_, None) => step,
+            (Step::Undo(_), Some(Some(target))) => Step::Undo(target),
+            (Step::Redo(_), Some(Some(target))) => Step::Redo(target),
+            _ => Step::Edit,
+        };
         keyed.iter_mut().for_each(|keyed| number(&mut keyed.result, rev));
         Transaction {
             rev,

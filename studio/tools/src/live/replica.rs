@@ -38,7 +38,7 @@ impl Replica {
     /// Queues what has just been committed here, and marks it.
     pub(crate) fn queue(
         &mut self,
-        call: &Call,
+        (call, log): (&Call, &History),
         entry: &mut Transaction,
         destroys: bool,
         wants_checkpoint: bool,
@@ -48,11 +48,11 @@ impl Replica {
         let origin = entry.origin.insert(format!("{}-{:08}", self.tag, self.made)).clone();
         entry.name.get_or_insert_with(|| self.name.clone());
         let Transaction { by, tool, summary, diff, step, keyed, .. } = entry.clone();
-        // An unconfirmed edit has no number yet by which to take it back.
-        let step = if matches!(step, Step::Undo(target) | Step::Redo(target) if target > self.confirmed.0) {
-            Step::Edit
-        } else {
-            step
+        let target = match step {
+            Step::Undo(target) | Step::Redo(target) if target > self.confirmed.0 => {
+                log.after(target - 1).next().and_then(|edit| edit.origin.clone())
+            }
+            _ => None,
         };
         let (key, wants_ids) =
             (call.key.as_ref().map(|key| key.id.clone()), self.ids.len() < LENT_IDS as usize / 2);
@@ -65,6 +65,7 @@ impl Replica {
             tool,
             diff,
             step,
+            target,
             keyed,
             destroys,
             wants_checkpoint,
@@ -115,7 +116,7 @@ impl Studio {
                 change.diff.stale(home.plan()).is_empty().then(|| change.on(&home).ok()).flatten()
             {
                 (rev, home) = (rev + 1, finished.home);
-                self.history.record(change.as_entry(rev, now as u64, name));
+                self.history.record(change.as_entry(&self.history, now as u64, name));
             }
         }
         self.history.expire(now as u64);

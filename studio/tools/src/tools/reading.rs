@@ -70,8 +70,8 @@ struct CheckProposal {
 pub fn check_proposal() -> Tool {
     let description = "Learn what became of a call that answered PENDING. Its status is pending, applied, declined \
         or failed, and result is what the call itself would have answered.";
-    Tool::query("check_proposal", description, |studio, _, args: CheckProposal| {
-        let id = studio.requests.find(&args.proposal).ok_or_else(|| {
+    Tool::query("check_proposal", description, |studio, call, args: CheckProposal| {
+        let id = studio.requests.find(&args.proposal, call).ok_or_else(|| {
             let next_step = "Requests do not outlive the page. Call get_plan to see how things stand.";
             Refusal::new(
                 Code::NotFound,

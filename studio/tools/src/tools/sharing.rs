@@ -31,7 +31,7 @@ pub fn get_schedule() -> Tool {
             return Ok(reply.with("csv", schedule.csv()));
         }
         for (name, rows) in schedule.tables {
-            reply = reply.with_json(name, page.of(rows.into_iter(), |row| row));
+            reply = reply.with_json(name, page.of(rows, |row| row));
         }
         Ok(page.finish(reply))
     })

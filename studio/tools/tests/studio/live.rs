@@ -2,7 +2,7 @@
 
 use crate::Agent;
 use leeway_tools::live::{Change, News, Replica};
-use leeway_tools::{Attendance, Studio};
+use leeway_tools::{Attendance, Caller, Grant, Key, Outcome, Studio};
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, VecDeque};
 
@@ -22,6 +22,13 @@ fn over_the_wire<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -
 }
 
 impl Page {
+    fn new(name: &str, server: &mut Studio) -> Self {
+        let mut page = Self { own: Agent::blank(), out: VecDeque::new(), heard: VecDeque::new() };
+        page.own.0.replica = Some(Replica::new(name.to_owned(), true, name.to_owned(), Vec::new()));
+        page.connect(server);
+        page
+    }
+
     fn replica(&mut self) -> &mut Replica {
         self.own.0.replica.as_mut().unwrap()
     }
@@ -74,12 +81,7 @@ fn all_end_with_one_sound_plan_and_each_change_is_logged_once_or_refused() {
         let (mut random, mut server) =
             (fastrand::Rng::with_seed(seed), Studio::new(Studio::sample(), Attendance::Token));
         let (mut made, mut refused) = (Vec::new(), BTreeSet::new());
-        let mut pages = ["0", "1", "2"].map(|name| {
-            let mut page = Page { own: Agent::blank(), out: VecDeque::new(), heard: VecDeque::new() };
-            page.own.0.replica = Some(Replica::new(name.to_owned(), true, name.to_owned(), Vec::new()));
-            page.connect(&mut server);
-            page
-        });
+        let mut pages = ["0", "1", "2"].map(|name| Page::new(name, &mut server));
         for _ in 0..300 {
             let (who, (tool, args)) = (random.usize(..3), any_call(&mut random));
             match random.u8(..40) {
@@ -108,5 +110,44 @@ fn all_end_with_one_sound_plan_and_each_change_is_logged_once_or_refused() {
         );
         assert!(made.iter().all(|origin| server.rev_of(origin).is_some() || refused.contains(origin)));
         leeway_plan::file::read(&server.to_file()).unwrap();
+    }
+}
+
+#[test]
+fn an_undo_made_offline_can_be_redone_and_a_retry_that_came_another_way_is_not_made_twice() {
+    let (mut server, mut refused) = (Agent::flat(), BTreeSet::new());
+    let mut pages = [Page::new("0", &mut server.0)];
+    let key = Key { id: "k".to_owned(), name: "Key".to_owned(), grant: Grant::Edit };
+    for studio in [&mut pages[0].own.0, &mut server.0] {
+        let args = json!({"kind": "box", "at": [0, 0], "name": "Once", "idempotency_key": "a"});
+        studio.run(&mut studio.call(Caller::Agent, "add_item", args, 0.0).with_key(Some(key.clone())));
+    }
+    pages[0].own.person("add_item", json!({"kind": "box", "at": [900, 0], "name": "Crate"}));
+    pages[0].own.person("undo", json!({}));
+    pages[0].connect(&mut server.0);
+    (0..3).for_each(|_| deliver(&mut server.0, &mut pages, 0, &mut refused));
+    (0..6).for_each(|_| pages[0].listen());
+    pages[0].own.person("redo", json!({}));
+    let plan = pages[0].own.ok("get_plan", json!({}))["items"].to_string();
+    assert_eq!((plan.matches("Once").count(), plan.matches("Crate").count(), refused.len()), (1, 1, 0));
+}
+
+#[test]
+fn a_search_ends_although_the_plan_keeps_changing() {
+    for (tool, args, expected) in [
+        ("check_plan", json!({}), json!([true, 1])),
+        ("furnish_room", json!({"room": "Bedroom"}), json!([false, null])),
+    ] {
+        let mut agent = Agent::flat();
+        let mut call = agent.0.call(Caller::Agent, tool, args, 0.0);
+        let result = (1..9).find_map(|turn| match agent.0.run(&mut call) {
+            Outcome::Work(job) => {
+                agent.ok("edit_item", json!({"item": "Plant", "rotation": turn}));
+                call.worked = Some(Some(job.run(&drop)));
+                None
+            }
+            other => Some(agent.approved(other)),
+        });
+        assert_eq!(result.map(|result| json!([result["ok"], result["rev"]])), Some(expected));
     }
 }

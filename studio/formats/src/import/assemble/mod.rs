@@ -6,6 +6,7 @@ mod rooms;
 mod underlay;
 
 use super::Account;
+use super::boxes::THICKEST;
 use super::sketch::{Line, Masonry, Sketch, Storey};
 use leeway_plan::draft::Numbers;
 use leeway_plan::file::Document;
@@ -13,8 +14,8 @@ use leeway_plan::geometry::point;
 use leeway_plan::invariants::{LONGEST_NAME, MOST_ENTITIES, MOST_LEVELS};
 use leeway_plan::plan::DEFAULT_CEILING;
 use leeway_plan::{
-    Class, Draft, Home, Id, Item, Level, Opening, OpeningKind, Point, Refusal, Source, Stored, Vec2, Wall,
-    WallKind, words,
+    Bounds, Class, Draft, Home, Id, Item, Level, Opening, OpeningKind, Point, Refusal, Source, Stored, Vec2,
+    Wall, WallKind, words,
 };
 
 /// One level in the making.
@@ -42,6 +43,18 @@ fn as_name(text: &str, otherwise: &str) -> String {
         }
         name => name.to_owned(),
     }
+}
+
+/// A wall that is thicker than a plan's may be, as several side by side.
+fn in_layers(wall: &Masonry) -> impl Iterator<Item = Masonry> {
+    let (half, count) = (wall.rect.half, (2.0 * wall.rect.half.y / THICKEST).ceil().clamp(1.0, 10.0));
+    (0..count as u32).map(move |layer| {
+        let [near, far] = [layer, layer + 1].map(|edge| half.y * (2.0 * f64::from(edge) / count - 1.0));
+        Masonry {
+            rect: wall.rect.part(Bounds::of([Vec2::new(-half.x, near), Vec2::new(half.x, far)])),
+            ..*wall
+        }
+    })
 }
 
 impl Site<'_, '_> {
@@ -96,7 +109,7 @@ impl Site<'_, '_> {
     }
 
     fn build(&mut self, storey: Storey, is_entered: bool) -> Result<(), Refusal> {
-        storey.walls.iter().for_each(|wall| _ = self.wall(*wall));
+        storey.walls.iter().flat_map(in_layers).for_each(|wall| _ = self.wall(wall));
         storey.dividers.iter().for_each(|line| self.divider(*line));
         let doors = openings::add(self, &storey.holes);
         rooms::add(self, &storey.spaces, &storey.labels)?;

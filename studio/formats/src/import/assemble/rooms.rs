@@ -4,7 +4,7 @@ use super::{Site, as_name};
 use crate::import::sketch::{Label, Space};
 use crate::import::vocabulary;
 use leeway_plan::geometry::{point, vec};
-use leeway_plan::{Anchor, Bounds, Class, Floor, Point, Rect, Refusal, Room, RoomKind, Vec2, words};
+use leeway_plan::{Anchor, Bounds, Class, Floor, Point, Polygon, Rect, Refusal, Room, RoomKind, Vec2, words};
 use std::collections::BTreeMap;
 
 /// A room's outline may be drawn this far off the face of its wall.
@@ -39,6 +39,26 @@ fn divide(site: &mut Site, floor: &Floor, space: &Space, drawn: &mut Vec<Rect>) 
     }
 }
 
+/// A point of the plan well inside a space, and in no wall that stands in it.
+fn middle(floor: &Floor, space: &Space, origin: Vec2) -> Vec2 {
+    let shape = Polygon {
+        rings: space
+            .shape
+            .rings
+            .iter()
+            .map(|ring| ring.iter().map(|corner| *corner - origin).collect())
+            .collect(),
+    };
+    let middle = vec(Room::middle(&shape));
+    let around =
+        (0..60).map(|step| middle + Vec2::from_angle(2.4 * f64::from(step)) * 30.0 * f64::from(step));
+    let is_free = |at: &Vec2| {
+        shape.depth(*at) > 50.0
+            && floor.pieces_near(Bounds::at(*at).grown(50.0)).all(|piece| piece.outline.distance(*at) > 50.0)
+    };
+    around.into_iter().find(is_free).unwrap_or(middle)
+}
+
 fn name(site: &mut Site, at: Point, text: &str, kind: Option<RoomKind>) {
     let name = site.draft.name(None, &as_name(text, "Room"), Class::Room);
     site.add(Anchor { name, level: site.level, kind, at, asleep: false, finishes: Default::default() });
@@ -46,17 +66,17 @@ fn name(site: &mut Site, at: Point, text: &str, kind: Option<RoomKind>) {
 
 /// Whether a text could be a room's name, and not a note, a size or a code.
 fn is_a_name(text: &str) -> bool {
-    let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
-    letters >= 2
-        && text.split_whitespace().count() <= 4
-        && text.chars().filter(char::is_ascii_digit).count() <= 2
-        && 2 * letters > text.chars().count()
-        && !text.contains(':')
+    let (words, count) =
+        (text.split_whitespace().count(), |is: fn(&char) -> bool| text.chars().filter(is).count());
+    let (letters, digits) = (count(|letter| letter.is_alphabetic()), count(char::is_ascii_digit));
+    let is_known = words <= 3 && digits <= 4 && vocabulary::room(text).is_some();
+    !text.contains(':')
+        && (is_known || (letters >= 2 && words <= 4 && digits <= 2 && 2 * letters > count(|_| true)))
 }
 
 pub fn add(site: &mut Site, spaces: &[Space], labels: &[Label]) -> Result<(), Refusal> {
     let (walled, origin, mut drawn) = (site.draft.home()?.floor_of(site.level), site.origin, Vec::new());
-    let middles: Vec<Vec2> = spaces.iter().map(|space| vec(Room::middle(&space.shape)) - origin).collect();
+    let middles: Vec<Vec2> = spaces.iter().map(|space| middle(&walled, space, origin)).collect();
     let is_true = |room: &Room, space: &Space| (room.shape.area() / space.shape.area() - 1.0).abs() <= 0.025;
     for (space, middle) in spaces.iter().zip(&middles) {
         if !walled.room_at(*middle).is_some_and(|room| is_true(room, space)) {
@@ -102,7 +122,15 @@ pub fn add(site: &mut Site, spaces: &[Space], labels: &[Label]) -> Result<(), Re
             label.text.len(),
         )
     });
+    let site_bounds = site.draft.plan().bounds(site.level);
     for (kind, label) in labels {
+        let at = label.at - origin;
+        if kind.is_some_and(|kind| kind != RoomKind::Balcony)
+            && site_bounds.encloses(Bounds::at(at))
+            && floor.room_at(at).is_none()
+        {
+            site.account.drop("Rooms that no walls close, so look for a missing wall or window", &label.text);
+        }
         floor
             .room_at(label.at - origin)
             .map(|room| named.entry(room.id).or_insert((room.at, &label.text, kind)));

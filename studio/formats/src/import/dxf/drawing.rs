@@ -136,16 +136,19 @@ impl Reader<'_> {
     fn draw(&mut self, layer: &str, frame: DAffine2, runs: Vec<Run>, width: f64) -> Result<(), Refusal> {
         self.spend(runs.iter().map(|(run, _)| run.len()).sum())?;
         let layer = self.layer(layer);
+        let tips =
+            [runs.first().and_then(|(run, _)| run.first()), runs.last().and_then(|(run, _)| run.last())]
+                .map(Option::<&Vec2>::copied);
+        // A band runs on to fill a corner, and stops short at a free end.
+        let overrun =
+            |end: Vec2| if tips[0] != tips[1] && tips.contains(&Some(end)) { 0.0 } else { width / 2.0 };
         for (run, centre) in runs {
-            let bands = run.array_windows().filter(|_| width > 0.0).map(|[from, to]| {
-                let band = Rect::along(*from, *to, width);
-                vec![
-                    Rect { half: band.half + Vec2::X * width / 2.0, ..band }
-                        .corners()
-                        .map(|corner| frame.transform_point2(corner))
-                        .to_vec(),
-                ]
-            });
+            let bands =
+                run.array_windows().filter(|[from, to]| width > 0.0 && from != to).map(|&[from, to]| {
+                    let along = (to - from).normalize();
+                    let band = Rect::along(from - along * overrun(from), to + along * overrun(to), width);
+                    vec![band.corners().map(|corner| frame.transform_point2(corner)).to_vec()]
+                });
             layer.fills.extend(bands);
             let run: Vec<Vec2> = run.into_iter().map(|point| frame.transform_point2(point)).collect();
             layer
@@ -189,7 +192,11 @@ impl Reader<'_> {
         let (document, name) = (self.document, &insert.block_name);
         let base = document.block_records.get(name).map_or(Vec2::ZERO, |block| flat(block.base_point));
         let kind = vocabulary::item(name.split("--").next().unwrap_or(name))
-            .filter(|_| !place.is_forced && vocabulary::part(name).is_none_or(|part| part == Part::Other));
+            .or((vocabulary::part(layer) == Some(Part::Furniture)).then_some("box"))
+            .filter(|_| {
+                !place.is_forced
+                    && vocabulary::part(name).is_none_or(|part| matches!(part, Part::Other | Part::Furniture))
+            });
         let forced = match vocabulary::part(name).filter(|_| !place.is_forced) {
             Some(Part::Door) => Some("Door blocks"),
             Some(Part::Window) => Some("Window blocks"),

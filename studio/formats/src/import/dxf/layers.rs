@@ -84,7 +84,7 @@ pub fn of_openings(drawing: &Drawing, swings: &[Swing], gaps: &[Gap]) -> Vec<Str
     };
     let is_one = |(name, layer): &(&String, &Layer)| match vocabulary::part(name) {
         Some(Part::Door | Part::Window | Part::Glass) => true,
-        Some(Part::Other | Part::Divider) => false,
+        Some(Part::Other | Part::Furniture | Part::Divider) => false,
         _ => swings.iter().any(|swing| swing.layer == **name) || lies_in_gaps(layer),
     };
     drawing.layers.iter().filter(is_one).map(|(name, _)| name.clone()).collect()

@@ -10,6 +10,7 @@ const PEN: f64 = 3.0;
 /// The widest circle in a wall, as at a crossing. A hatch says for itself that it is solid, and may be wider.
 const WIDEST_OUTLINED: f64 = 760.0;
 const WIDEST_FILLED: f64 = 2200.0;
+const LARGEST_PIER: f64 = 4e6;
 const FARTHEST_PAIR: f64 = 600.0;
 /// How far a wall runs on where one face is broken for another that branches off.
 const BRANCH: f64 = 180.0;
@@ -27,7 +28,7 @@ fn enclosed(lines: &[Line]) -> Vec<Polygon> {
     let narrow = spaces
         .into_iter()
         .flatten()
-        .filter(|space| site.encloses(space.bounds()) && is_narrow(space, WIDEST_OUTLINED));
+        .filter(|space| site.encloses(space.bounds()) && is_narrow(space, WIDEST_FILLED));
     // A hair more than the pen took, so that neighbours fuse.
     narrow
         .flat_map(|space| boxes::union([&space], &[]))
@@ -92,9 +93,23 @@ fn paired(lines: Vec<Line>) -> Vec<Rect> {
 }
 
 pub fn solids(lines: &[Line], fills: &[Vec<Vec<Vec2>>]) -> Vec<Polygon> {
-    let closed: Vec<Polygon> =
-        enclosed(lines).into_iter().chain(fills.iter().flat_map(|rings| filled(rings))).collect();
-    let closed = boxes::union(&closed, &[]);
+    let (narrow, wide): (Vec<_>, Vec<_>) =
+        enclosed(lines).into_iter().partition(|space| is_narrow(space, WIDEST_OUTLINED));
+    let closed = boxes::union(
+        &narrow.into_iter().chain(fills.iter().flat_map(|rings| filled(rings))).collect::<Vec<_>>(),
+        &[],
+    );
+    // A small room has walls round it. A pier or a chimney has mostly its own lines.
+    let faces = Faces::of(&closed);
+    let is_a_pier = |space: &&Polygon| {
+        let side = |(from, to): (Vec2, Vec2)| {
+            from.distance(to) * if faces.is_within(from.midpoint(to), 8.0) { -1.2 } else { 1.0 }
+        };
+        space.area() < LARGEST_PIER
+            && space.edges().map(side).sum::<f64>() > -0.2 * space.bounds().size().length()
+    };
+    let piers: Vec<&Polygon> = wide.iter().filter(is_a_pier).collect();
+    let closed = if piers.is_empty() { closed } else { boxes::union(closed.iter().chain(piers), &[]) };
     let open = loose(lines, &closed);
     if open.len() < 2 { closed } else { boxes::union(&closed, &paired(open)) }
 }

@@ -14,7 +14,7 @@ use super::{Account, Choices, Layer, gaps};
 use crate::Progress;
 use drawing::{Drawing, FURNITURE};
 use leeway_plan::invariants::WIDEST_LEVEL;
-use leeway_plan::{Bounds, OpeningKind, Rect, Refusal, Source, Vec2, words};
+use leeway_plan::{Bounds, DoorStyle, OpeningKind, Rect, Refusal, Source, Vec2, words};
 
 const SLACK: f64 = 4.0;
 /// Of the walls' layers together. A block of flats has a few thousand.
@@ -101,6 +101,30 @@ fn joined(labels: &[Label]) -> Vec<Label> {
     labels.iter().map(whole).collect()
 }
 
+/// A gap opens only as far as the arcs in it reach.
+fn fitted(hole: Hole, span: Option<[f64; 2]>, swings: &[Swing]) -> Vec<Hole> {
+    let rect = hole.rect;
+    let is_in_it = |swing: &&Swing| {
+        swing.shut.iter().all(|end| rect.distance(*end) < 130.0)
+            && swing.opens.normalize().dot(rect.axis).abs() < 0.4
+    };
+    let mut own: Vec<&Swing> = swings.iter().filter(is_in_it).collect();
+    own.sort_by_key(|swing| -(swing.opens.length() as i64));
+    let Some(&first) = own.first() else {
+        return span.map_or(vec![hole.clone()], |span| hole.with_leaves(span));
+    };
+    let meets = |other: &&&Swing| {
+        other.shut[1].distance(first.shut[1]) < 150.0 && other.shut[0].distance(first.shut[0]) > 300.0
+    };
+    let (style, far) = own
+        .iter()
+        .find(meets)
+        .map_or((DoorStyle::Hinged, first.shut[1]), |other| (DoorStyle::Double, other.shut[0]));
+    let extent = rect.extent_of([first.shut[0], far]);
+    Hole { style, opens: Some(first.opens), hinge: Some(first.shut[0]), ..hole }
+        .with_leaves([extent.min.x, extent.max.x])
+}
+
 /// Doors whose wall runs through them, or whose jambs make no gap.
 fn other_doors(swings: &[Swing], walls: &Faces, holes: &mut Vec<Hole>) {
     let mut swings: Vec<&Swing> =
@@ -180,11 +204,9 @@ pub fn read(
             Hole::own(Rect::along(*from, *to, own.depth.clamp(10.0, boxes::THICKEST)), name, own.clone())
         })
         .collect();
-    let (mut holes, mut infill) = gaps::openings(&gaps, &own, &|at| ink.is_within(at, 15.0));
+    let (mut holes, mut infill) =
+        gaps::openings(&gaps, &own, &|at| ink.is_within(at, 15.0), |hole, span| fitted(hole, span, &swings));
     infill.extend(own.iter().map(|hole| Rect { half: hole.rect.half + Vec2::X * SLACK, ..hole.rect }));
-    if own.is_empty() {
-        other_doors(&swings, &Faces::of(&solids), &mut holes);
-    }
     let walled = boxes::union(&solids, &infill);
     // Glass that stands in no wall is in the way all the same.
     let (faces, glass) = (
@@ -200,6 +222,9 @@ pub fn read(
         .filter(stands_free)
         .map(|[from, to]| Rect::along(from, to, 0.0).grown(15.0))
         .collect();
+    if own.is_empty() {
+        other_doors(&swings, &Faces::of(&boxes::union(&solids, &panes)), &mut holes);
+    }
     let walled = boxes::union(&walled, &panes);
 
     let named = |names: &[String]| words::listed(names.iter().map(|name| words::shortened(name, 60)), 8);
@@ -217,6 +242,29 @@ pub fn read(
         }),
     );
     account.left_out.push("Stairs, fixtures and furniture that are drawn as loose lines. They are on the underlay, to snap to: add them before you rely on a verdict.".to_owned());
+    let site = walled.iter().map(leeway_plan::Polygon::bounds).fold(Bounds::EMPTY, Bounds::join);
+    let is_unread = |name: &String| {
+        !of_walls.contains(name)
+            && !of_openings.contains(name)
+            && name != FURNITURE
+            && !matches!(vocabulary::part(name), Some(Part::Other | Part::Divider))
+    };
+    let unread = drawing.layers.iter().filter(|(name, layer)| {
+        is_unread(name) && layer.lines.iter().any(|line| site.encloses(Bounds::of(*line)))
+    });
+    let unread = words::listed(unread.map(|(name, _)| words::shortened(name, 60)), 30);
+    account.left_out.extend((!unread.is_empty()).then(|| format!("These layers have lines among the walls, and nothing on them is taken to be in the way: {unread}.")));
+    let is_astray = |swing: &&Swing| {
+        site.encloses(Bounds::of(swing.shut))
+            && holes
+                .iter()
+                .all(|hole| hole.kind != OpeningKind::Door || hole.rect.distance(swing.shut[0]) > 250.0)
+    };
+    let astray = swings.iter().filter(is_astray).count();
+    account.left_out.extend(
+        (astray > 0)
+            .then(|| format!("{} like a door's, in no wall that was found.", words::count(astray, "arc"))),
+    );
     account.unit = Some(unit);
     let listed = drawing.layers.iter().map(|(name, layer)| Layer {
         name: name.clone(),

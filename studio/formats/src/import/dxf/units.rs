@@ -15,15 +15,17 @@ pub enum Unit {
     M,
     In,
     Ft,
+    Dm,
 }
 
 /// Each with its millimetres and its number in a header.
-const UNITS: [(Unit, f64, i16); 5] = [
+const UNITS: [(Unit, f64, i16); 6] = [
     (Unit::Mm, 1.0, 4),
     (Unit::Cm, 10.0, 5),
     (Unit::M, 1000.0, 6),
     (Unit::In, 25.4, 1),
     (Unit::Ft, 304.8, 2),
+    (Unit::Dm, 100.0, 14),
 ];
 pub const LEAF: std::ops::Range<f64> = 540.0..1250.0;
 const USUAL_WALL: f64 = 170.0;
@@ -34,7 +36,7 @@ impl Unit {
     }
 
     pub fn name(self) -> &'static str {
-        ["millimetres", "centimetres", "metres", "inches", "feet"][self as usize]
+        ["millimetres", "centimetres", "metres", "inches", "feet", "decimetres"][self as usize]
     }
 
     pub fn in_header(drawing: &Drawing) -> Option<Self> {
@@ -95,8 +97,13 @@ pub fn work_out(drawing: &Drawing) -> (Unit, &'static str) {
             + f64::from(is_a_building)
             + 0.6 * f64::from(Unit::in_header(drawing) == Some(*unit))
     };
-    let (unit, millimetres, _) =
-        UNITS.into_iter().max_by(|a, b| likelihood(a).total_cmp(&likelihood(b))).unwrap_or(UNITS[0]);
+    let is_likely =
+        |(unit, ..): &(Unit, f64, i16)| *unit != Unit::Dm || Unit::in_header(drawing) == Some(Unit::Dm);
+    let (unit, millimetres, _) = UNITS
+        .into_iter()
+        .filter(is_likely)
+        .max_by(|a, b| likelihood(a).total_cmp(&likelihood(b)))
+        .unwrap_or(UNITS[0]);
     (
         unit,
         if doors(millimetres) > 0 {

@@ -32,6 +32,20 @@ fn in_its_wall(model: &mut Model, id: u32, whole: Rect) -> Option<Rect> {
     Some(boxes::lengthways(cut.frame()))
 }
 
+/// Whether wall is left standing behind an empty opening.
+fn is_a_niche(void: &Solid, cut: &Rect, elements: &[Element], footprints: &[Vec<Polygon>]) -> bool {
+    let (whole, height) = (void.rect(), void.z[0].midpoint(void.z[1]));
+    let walls = || {
+        elements
+            .iter()
+            .zip(footprints)
+            .filter(|(wall, _)| wall.solid.z[0] < height && height < wall.solid.z[1])
+            .flat_map(|(_, parts)| parts)
+    };
+    let behind = [-1.0, 1.0].map(|side| cut.plan_from_local(Vec2::Y * side * (cut.half.y + 4.0)));
+    behind.iter().any(|at| whole.distance(*at) > 0.0 && walls().any(|wall| wall.contains(*at)))
+}
+
 fn hole(model: &mut Model, Element { product, solid }: &Element) -> Hole {
     let frame = model.frame(product.id);
     let cut = model.opening_of(product.id);
@@ -228,12 +242,30 @@ pub fn read(bytes: &[u8], account: &mut Account, progress: Progress) -> Result<S
                 } else {
                     hole.kind
                 };
-                let core = Rect { half: hole.rect.half * Vec2::new(0.8, 1.0), ..hole.rect };
-                if product.sort != Sort::Void
-                    || hole.own.is_some()
-                    || !storey.holes.iter().any(|other| other.rect.touches(&core))
-                {
-                    storey.holes.push(Hole { sill, kind, ..hole });
+                let (hole, operation) = (Hole { sill, kind, ..hole }, model.operation(product.id));
+                let (core, half) =
+                    (Rect { half: hole.rect.half * Vec2::new(0.8, 1.0), ..hole.rect }, hole.rect.half);
+                match product.sort {
+                    _ if hole.own.is_some() => storey.holes.push(hole),
+                    Sort::Void if storey.holes.iter().any(|other| other.rect.touches(&core)) => {}
+                    Sort::Void if is_a_niche(solid, &hole.rect, &elements, &footprints) => {
+                        account.drop("Niches, which do not go through their wall", &product.name)
+                    }
+                    Sort::Door if operation.contains("REVOLVING") => {
+                        account.drop("Revolving doors, which are taken as windows", &product.name);
+                        storey.holes.push(Hole { kind: OpeningKind::Window, ..hole });
+                    }
+                    Sort::Door if operation.contains("FIXED") => {
+                        account.drop("Half the width of doors with a fixed panel", &product.name);
+                        let is_hung_ahead =
+                            hole.hinge.is_some_and(|hinge| hole.rect.local_from_plan(hinge).x > 0.0);
+                        storey.holes.extend(hole.with_leaves(if is_hung_ahead {
+                            [0.0, half.x]
+                        } else {
+                            [-half.x, 0.0]
+                        }));
+                    }
+                    _ => storey.holes.push(hole),
                 }
             }
             Sort::Railing if solid.z[1] - solid.z[0] > TALLEST_RAILING => {

@@ -272,7 +272,9 @@ impl<'a> Model<'a> {
     pub fn operation(&mut self, id: u32) -> String {
         let said = |entity: DecodedEntity| {
             enums(&entity)
-                .find(|word| ["SWING", "SLIDING", "FOLDING"].iter().any(|part| word.contains(part)))
+                .find(|word| {
+                    ["SWING", "SLIDING", "FOLDING", "REVOLVING"].iter().any(|part| word.contains(part))
+                })
                 .map(str::to_owned)
         };
         [Some(id), self.types.get(&id).copied()]
