@@ -13,7 +13,7 @@ pub struct Shelved {
 }
 
 impl Storage {
-    /// Oldest first. The open plan is among them even before its first edit has stored it.
+    /// Oldest first. The last that was opened here is among them even before its first edit has stored it.
     pub async fn shelf(&self) -> Attempt<Vec<Shelved>> {
         let store = to_read(self.database()?)?;
         let stored = store
@@ -21,10 +21,9 @@ impl Storage {
             .await?
             .into_iter()
             .filter_map(|key| Some(key.as_string()?.strip_suffix(REV)?.to_owned()));
-        let mut shelf = Vec::new();
-        for key in
-            std::collections::BTreeSet::from_iter(stored.chain((!self.is_live()).then(|| self.key.clone())))
-        {
+        let (mut shelf, own) =
+            (Vec::new(), if self.is_live() { crate::plans::last_key() } else { self.key.clone() });
+        for key in std::collections::BTreeSet::from_iter(stored.chain([own])) {
             let name = store
                 .get(part(&key, NAME))
                 .await?

@@ -81,13 +81,16 @@ pub fn follow(
     }
 }
 
+/// Each colour and walker, and the mesh of them all.
+type Figures = (Vec<(usize, Walker)>, Option<Entity>);
+
 /// Each as a figure in their own colour, with a nose to show where they look.
 pub fn walkers(
     client: Res<Client>,
     viewpoint: Res<Viewpoint>,
     mut frames: ResMut<Frames>,
     mut workshop: Workshop,
-    mut shown: Local<(Vec<(usize, Walker)>, Option<Entity>)>,
+    mut shown: Local<Figures>,
 ) {
     let here = client
         .others
