@@ -82,7 +82,7 @@ test('line ends, a byte-order mark, a code page and capitals change nothing', (t
     const clean = shape(imported(written(t, name.toLowerCase(), text)));
     assert.equal(clean.rooms[0].name, 'Küche');
     const western = name === 'ROOM.DXF' ? room({ header: group([9, '$ACADVER'], [1, 'AC1015'], [9, '$DWGCODEPAGE'], [3, 'ANSI_1252']) }) : text.replace('\\X2\\00FC\\X0\\', 'ü');
-    const variants = [text.replaceAll('\n', '\r\n'), text.replaceAll('\n', '\r'), `\ufeff${text}`, Buffer.from(`\ufeff${text}`, 'utf16le'), Buffer.from(western, 'latin1')];
+    const variants = [text.replaceAll('\n', '\r\n'), text.replaceAll('\n', '\r'), text.replaceAll('\n', '  \n'), `\ufeff${text}`, Buffer.from(`\ufeff${text}`, 'utf16le'), Buffer.from(western, 'latin1')];
     variants.forEach((bytes, index) => assert.deepEqual(shape(imported(written(t, name, bytes))), clean, `${name}, variant ${index}`));
   }
 });
@@ -93,6 +93,8 @@ test('what cannot be read is refused, with what to do', (t) => {
   const insert = group([0, 'INSERT'], [8, '0'], [2, 'A'], [10, 0], [20, 0]);
   const loop = section('BLOCKS', group([0, 'BLOCK'], [2, 'A']) + insert + group([0, 'ENDBLK'])) + section('ENTITIES', insert) + group([0, 'EOF']);
   assert.match(refusal(written(t, 'plan.dxf', loop)), /nested more than 32 deep/);
+  const grid = Array.from({ length: 2000 }, (_, step) => line('WALL', [0, 100 * step, 2e5, 100 * step]) + line('WALL', [100 * step, 0, 100 * step, 2e5]));
+  assert.match(refusal(written(t, 'plan.dxf', room({ more: grid.join('') }))), /cross more than 100000 times/);
   const huge = written(t, 'plan.ifc', '');
   truncateSync(huge, 201_000_000);
   assert.match(refusal(huge), /at most 200 MB/);

@@ -426,12 +426,11 @@ impl Drawing {
         if !ends_hold(&bytes[bytes.len().saturating_sub(200)..], false, b"EOF") {
             return Err(cut_off("DXF", "its last line is missing"));
         }
-        // An old Mac ends its lines with a carriage return alone.
-        let bytes = if ends_hold(bytes, true, b"\n") {
-            bytes.to_vec()
-        } else {
-            bytes.iter().map(|byte| if *byte == b'\r' { b'\n' } else { *byte }).collect()
-        };
+        // The parser takes neither lines that are padded nor an old Mac's line ends.
+        let end = if ends_hold(bytes, true, b"\n") { b'\n' } else { b'\r' };
+        let lines =
+            || bytes.split(|byte| *byte == end).map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n');
+        let bytes = if bytes.starts_with(b"AutoCAD Binary") { bytes.to_vec() } else { lines() };
         let document = DxfReader::from_reader(std::io::Cursor::new(bytes))
             .and_then(DxfReader::read)
             .map_err(|error| cut_off("DXF", &error.to_string()))?;

@@ -47,7 +47,8 @@ pub fn of_walls(drawing: &Drawing, swings: &[Swing]) -> Vec<String> {
     let may_be = |(name, layer): &(&String, &Layer)| {
         *name != FURNITURE
             && matches!(vocabulary::part(name), None | Some(Part::Wall))
-            && (layer.lines.len() < MOST_LINES || vocabulary::part(name).is_some())
+            && (vocabulary::part(name).is_some()
+                || (layer.lines.len() < MOST_LINES && !masonry::is_tangled(&layer.lines)))
     };
     let is_one = |(name, layer): &(&String, &Layer)| {
         vocabulary::part(name).is_some() || stands_at_doors(layer, swings)

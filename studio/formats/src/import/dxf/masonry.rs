@@ -10,6 +10,9 @@ const PEN: f64 = 3.0;
 /// The widest circle in a wall, as at a crossing. A hatch says for itself that it is solid, and may be wider.
 const WIDEST_OUTLINED: f64 = 760.0;
 const WIDEST_FILLED: f64 = 2200.0;
+const MOST_CROSSINGS: usize = 100_000;
+/// Of lines that come near one another.
+const MOST_PAIRS: usize = 20_000_000;
 const LARGEST_PIER: f64 = 4e6;
 const FARTHEST_PAIR: f64 = 600.0;
 /// How far a wall runs on where one face is broken for another that branches off.
@@ -90,6 +93,25 @@ fn paired(lines: Vec<Line>) -> Vec<Rect> {
         strips.push(strip.part(Bounds::of(ends)).grown(0.2));
     }
     strips
+}
+
+/// Whether lines cross far more often than those of walls do, as in a grid of tiles. Each crossing would take memory.
+pub fn is_tangled(lines: &[Line]) -> bool {
+    let faces = Faces::new(lines.to_vec());
+    let parts = |[a, b]: Line, [c, d]: Line| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+    let mut pairs = lines.iter().enumerate().flat_map(|(own, line)| {
+        faces
+            .near(Bounds::of(*line))
+            .filter(move |other| *other > own)
+            .map(move |other| (*line, lines[other]))
+    });
+    let crossings = pairs
+        .by_ref()
+        .take(MOST_PAIRS)
+        .filter(|(a, b)| parts(*a, *b) && parts(*b, *a))
+        .take(MOST_CROSSINGS)
+        .count();
+    crossings == MOST_CROSSINGS || pairs.next().is_some()
 }
 
 pub fn solids(lines: &[Line], fills: &[Vec<Vec<Vec2>>]) -> Vec<Polygon> {

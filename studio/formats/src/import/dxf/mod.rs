@@ -188,6 +188,9 @@ pub fn read(
     if drawn.len() + fills.len() > MOST_WALL_LINES {
         return Err(super::too_large(format!("The walls' layers have more than {MOST_WALL_LINES} lines.")));
     }
+    if masonry::is_tangled(&drawn) {
+        return Err(super::too_large("The lines on the walls' layers cross more than 100000 times."));
+    }
     let solids = masonry::solids(&drawn, &fills);
     progress(0.6);
     let gaps = gaps::find(&solids, SLACK);
