@@ -109,7 +109,7 @@ test('a link opens beside the reader’s own plan, once, and a broken one says s
   await writer.button('Export');
   await writer.page.getByRole('checkbox', { name: 'The aid' }).check();
   await writer.button('Copy a link');
-  const link = await until(() => writer.page.getByLabel('The link').inputValue(), 'there is a link');
+  const link = await until(() => writer.page.getByLabel('The link', { exact: true }).inputValue(), 'there is a link');
   await reader.page.goto(link.slice(0, -40));
   await reader.page.getByRole('alert').getByText('cut short').waitFor();
   await reader.page.goto(link);

@@ -1,5 +1,4 @@
 import load, { convert, refuseSize } from './leeway_converter.js';
 
-const loaded = load();
 const fill = async (order, file) => refuseSize(file.size) ?? convert(order, new Uint8Array(await file.arrayBuffer()), (share) => postMessage(share));
-onmessage = ({ data }) => loaded.then(() => fill(...data)).then(postMessage, () => postMessage(null));
+onmessage = ({ data }) => load().then(() => fill(...data)).then(postMessage, () => postMessage(null));

@@ -47,9 +47,8 @@ impl Page {
         args: Value,
         signal: Option<AbortSignal>,
     ) -> Value {
-        let plan = self.studio.borrow().plan_number();
         self.see_through(
-            plan,
+            None,
             |studio| studio.call(caller, tool, args, dom::today()),
             signal,
             caller == Caller::Person,
@@ -57,11 +56,11 @@ impl Page {
         .await
     }
 
-    /// The call is refused unless the plan with that number is still open. Unless it `is_patient`, it answers PENDING
+    /// With a `plan`, the call is refused unless the plan of that number is still open. Unless it `is_patient`, it answers PENDING
     /// when the person takes long.
     pub async fn see_through(
         &'static self,
-        plan: u32,
+        plan: Option<u32>,
         make: impl FnOnce(&Studio) -> Call,
         signal: Option<AbortSignal>,
         is_patient: bool,
@@ -130,7 +129,7 @@ impl Page {
         let plan = self.studio.borrow().plan_number();
         self.refresh();
         spawn_local(async move {
-            if let Ok(result) = self.drive(plan, |_| call, None).await {
+            if let Ok(result) = self.drive(Some(plan), |_| call, None).await {
                 // The caller may have stopped waiting, so the person hears of a failure too.
                 result["message"].as_str().into_iter().for_each(dom::notify);
                 self.studio.borrow_mut().requests.settle(id, result);
@@ -142,12 +141,13 @@ impl Page {
     /// Runs a call until it has a result, or has become a request.
     async fn drive(
         &'static self,
-        plan: u32,
+        plan: Option<u32>,
         make: impl FnOnce(&Studio) -> Call,
         signal: Option<&AbortSignal>,
     ) -> Result<Value, RequestId> {
         let mut storage = self.storage.lock().await;
-        let mut call = make(&self.studio.borrow());
+        let (mut call, plan) =
+            (make(&self.studio.borrow()), plan.unwrap_or(self.studio.borrow().plan_number()));
         loop {
             if self.studio.borrow().plan_number() != plan {
                 return Ok(Studio::switched().to_json());

@@ -53,7 +53,7 @@ async fn carry_out(page: &'static Page, plan: u32, function: &Value, signal: &Ab
     match args {
         Ok(args) => {
             page.see_through(
-                plan,
+                Some(plan),
                 |studio| {
                     studio.call(
                         Caller::Agent,

@@ -114,7 +114,7 @@ fn answer(page: &'static Page, number: u32, key: Key, tool: String, args: Value)
     spawn_local(async move {
         let result = page
             .see_through(
-                plan,
+                Some(plan),
                 |studio| studio.call(Caller::Agent, &tool, args, dom::today()).with_key(Some(key)),
                 None,
                 false,
