@@ -30,9 +30,26 @@ async function client(plan, secret, position) {
   socket.close();
 }
 
+/** A log grows until it has 10,000 changes, so memory can be flat only from then on. That is also its slowest. */
+async function fillLog(plan) {
+  const socket = await server.socket(server.owner, plan);
+  let [id, slot] = Object.entries(socket.plan.entities).findLast(([, { item }]) => item);
+  socket.heard = null;
+  for (let made = 0; made < 10_000; ) {
+    const moved = { item: { ...slot.item, name: `Piece ${++made}` } };
+    socket.send(change(`${id} ${made}`, id, slot, moved));
+    slot = moved;
+    await new Promise((resolve) => socket.on('message', function settled(text) {
+      if (JSON.parse(text).settled) resolve(socket.off('message', settled));
+    }));
+  }
+  socket.close();
+  return plan;
+}
+
 const [clients, links] = [[], []];
-for (let number = 0; number < PLANS; number++) {
-  const plan = await server.addPlan(`Plan ${number}`);
+const plans = await Promise.all(Array.from({ length: PLANS }, async (_, number) => fillLog(await server.addPlan(`Plan ${number}`))));
+for (const [number, plan] of plans.entries()) {
   links.push((await server.issue({ role: 'link', grant: 'edit', plans: [plan] })).secret);
   clients.push(...Array.from({ length: CLIENTS }, (_, position) => client(plan, links[number], position)));
 }
@@ -59,7 +76,8 @@ async function round(name) {
     Object.assign(rows[name], { [`${end}: edits`]: sorted.length, [`${end}: median`]: Math.round(sorted[sorted.length >> 1]), [`${end}: p99`]: Math.round(sorted[Math.floor(0.99 * sorted.length)]) });
   }
 }
-for (const number of [1, 2, 3, 4, 5, 6]) await round(`Round ${number}`);
+await round('While all connect');
+for (const number of [1, 2, 3, 4, 5]) await round(`Round ${number}`);
 const [large, { secret }] = [await server.addPlan('Large', [{ tool: 'apply_batch', args: { calls: floor(12) } }]), await server.issue({})];
 const searches = (async () => {
   while (!isOver) await server.call(secret, 'compare_standards', { plan: large });

@@ -11,10 +11,19 @@ use leeway_rules::{Pack, Report};
 use std::cell::OnceCell;
 use std::ops::Range;
 
+/// A whole log would be megabytes for each page that connects.
+const LATEST_CHANGES: u32 = 500;
+
 impl Studio {
-    /// What has come after a revision or, with none, the whole plan and its log.
+    /// What has come after a revision or, with none, the whole plan with its latest changes and all since its
+    /// oldest checkpoint.
     pub fn news(&self, after: Option<u32>) -> News {
-        let log = self.history.after(after.unwrap_or(0)).cloned().collect();
+        let start = self
+            .checkpoints()
+            .iter()
+            .map(|checkpoint| checkpoint.rev)
+            .fold(self.rev.saturating_sub(LATEST_CHANGES), u32::min);
+        let log = self.history.after(after.unwrap_or(start)).cloned().collect();
         News {
             whole: after.is_none().then(|| self.to_file()),
             log,

@@ -82,7 +82,7 @@ pub enum ToServer {
 /// What has been saved.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct News {
-    /// The plan's text, for a page that has just connected. The log is then all that is on record.
+    /// The plan's text, for a page that has just connected. The log then leads up to it.
     whole: Option<String>,
     log: Vec<Transaction>,
     checkpoints: Checkpoints,

@@ -151,3 +151,18 @@ fn a_search_ends_although_the_plan_keeps_changing() {
         assert_eq!(result.map(|result| json!([result["ok"], result["rev"]])), Some(expected));
     }
 }
+
+#[test]
+fn a_page_gets_the_latest_changes_and_can_still_restore_an_old_checkpoint() {
+    let mut server = Agent::in_room(3000, 3000);
+    for turn in 0..620 {
+        server.ok("edit_room", json!({"room": [900, 900], "name": format!("Name {turn}")}));
+        if turn == 100 {
+            server.ok("create_checkpoint", json!({"name": "Early"}));
+        }
+    }
+    let mut page = Page::new("0", &mut server.0);
+    assert_eq!(page.own.0.changes_on_record(), 519);
+    page.own.person("restore_checkpoint", json!({"checkpoint": "Early"}));
+    assert_eq!(page.own.ok("get_plan", json!({}))["rooms"][0]["name"], "Name 100");
+}
