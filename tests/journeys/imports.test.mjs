@@ -1,10 +1,10 @@
 // Other people's files, through the binary.
 import assert from 'node:assert/strict';
-import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { callAll, run, scratchFolder, seeded } from '../support/binary.mjs';
-import { imported, missed, needsPlans, plans, truth } from '../support/formats.mjs';
+import { convert, imported, missed, needsPlans, plans, truth } from '../support/formats.mjs';
 
 const shape = ({ walls, openings, rooms, items }) => ({ walls, openings, rooms, items });
 
@@ -132,4 +132,56 @@ test('an IFC niche is no way through, and survey coordinates lose no name', (t) 
   const shallow = imported(written(t, 'niche.ifc', foreign.replace(/(POINT\(\(-?500\.000,)-\d+\.000/g, '$110.000')));
   assert.deepEqual(shallow.openings, []);
   assert.match(shallow.account, /Niches/);
+});
+
+/** The bungalow, which works, after some edits, and the path of that plan in another format. */
+function bungalowAs(t, extension, ...edits) {
+  const [plan, other] = ['plan.json', `plan.${extension}`].map((name) => join(scratchFolder(t), name));
+  const results = callAll([['apply_template', { name: 'bungalow' }], ...edits].map(([tool, args]) => ({ tool, args })), plan);
+  assert.ok(results.every(({ ok }) => ok), JSON.stringify(results));
+  convert(plan, other);
+  return other;
+}
+
+test('what stands in the way still does after a trip through DXF or IFC', (t) => {
+  const verdict = (...how) => imported(bungalowAs(t, ...how)).check.verdict;
+  assert.deepEqual([verdict('dxf'), verdict('ifc')], ['works', 'works']);
+  assert.equal(verdict('dxf', ['add_item', { kind: 'pendant_lamp', at: [7000, 1900], width: 2000, depth: 800, elevation: 900 }]), 'fails');
+  assert.equal(verdict('dxf', ['edit_level', { height: 2110 }]), 'fails');
+  const annexe = [['add_room', { width: 6000, depth: 5000, at: [2000, 12250], kind: 'other' }], ['add_item', { kind: 'box', name: 'Platform', at: [2000, 12250], width: 5000, depth: 4000, height: 500 }]];
+  assert.ok(imported(bungalowAs(t, 'ifc', ...annexe)).items.some(({ name }) => name === 'Platform'));
+});
+
+test('lines that an import did not read keep the verdict open until their note is deleted', (t) => {
+  const [drawing, plan] = [bungalowAs(t, 'dxf'), join(scratchFolder(t), 'read.json')];
+  const stair = outline('A-FLOR-STRS', [[6000, 1500], [8000, 1500], [8000, 2300], [6000, 2300]]);
+  convert(written(t, 'stair.dxf', readFileSync(drawing, 'utf8').replace(/ENTITIES\r?\n/, (head) => head + stair)), plan);
+  const check = { tool: 'check_plan', args: {} };
+  const [open, , settled] = callAll([check, { tool: 'soft_delete', args: { entities: ['Left out of the import'] } }, check], plan);
+  assert.deepEqual([open.verdict, open.missing.map(({ what }) => what), settled.verdict], ['incomplete', ['note'], 'works']);
+  assert.match(open.missing[0].message, /A-FLOR-STRS/);
+});
+
+test('a room whose floor is lower in an IFC gets a step at its door', (t) => {
+  const text = readFileSync(bungalowAs(t, 'ifc'), 'utf8');
+  const record = (id) => text.match(new RegExp(`^${id}=(.*);`, 'm'))[1];
+  const frame = record(text.match(/IFCSPACE\(.*'Bathroom'.*/)[0].match(/#\d+(?=,#\d+,)/)[0]).match(/#\d+/g).at(-1);
+  const corner = record(frame).match(/#\d+/)[0];
+  const lowered = `#900000=${record(corner).replace(/[^,]*$/, '-180.))')};\n${frame}=${record(frame).replace(corner, '#900000')}`;
+  const { openings, check } = imported(written(t, 'sunk.ifc', text.replace(`\n${frame}=${record(frame)}`, `\n${lowered}`)));
+  assert.deepEqual([openings.find(({ name }) => name === 'Bathroom door').step, check.verdict], [180, 'fails']);
+});
+
+test('a plan that an export would replace, and the history of one that is gone, are set aside', (t) => {
+  const drawing = bungalowAs(t, 'dxf');
+  const [plan, wall] = [join(scratchFolder(t), 'mine.json'), { tool: 'add_wall', args: { from: [0, 0], to: [900, 0] } }];
+  callAll([wall], plan);
+  const [mine, history] = [plan, `${plan}.history`].map((path) => readFileSync(path, 'utf8'));
+  assert.match(convert(drawing, plan), /is now .*mine.json.1/);
+  assert.equal(readFileSync(`${plan}.1`, 'utf8'), mine);
+  rmSync(plan);
+  callAll([{ tool: 'get_plan', args: {} }], plan);
+  assert.equal(readFileSync(`${plan}.history`, 'utf8'), history);
+  callAll([wall], plan);
+  assert.equal(readFileSync(`${plan}.history.1`, 'utf8'), history);
 });

@@ -62,12 +62,13 @@ impl PlanFile {
                 }
                 self.known = text;
             }
-        } else if self.known.is_empty() && self.journal.0.exists() {
-            // It belongs to a plan that is gone.
-            fs::remove_file(&self.journal.0).with_context(|| failed("start the history of"))?;
         }
         let result = work(studio);
         if let Some(unsaved) = studio.unsaved() {
+            if !self.path.exists() && self.known.is_empty() && self.journal.0.exists() {
+                // It belongs to a plan that is gone.
+                set_aside(&self.journal.0)?;
+            }
             let snapshot = (!self.stored.1).then(|| studio.snapshot());
             // The log goes first: a line for a revision that the plan never reached is ignored.
             append(&self.journal.0, &as_lines(unsaved, snapshot))
@@ -82,6 +83,21 @@ impl PlanFile {
         self.journal.1 = journal_length(&self.journal.0);
         Ok(result)
     }
+}
+
+/// Moves a file to the first free name of `NAME.1`, `NAME.2` and so on, before it is started afresh.
+pub fn set_aside(path: &Path) -> Result<()> {
+    let free =
+        (1..).map(|number| path.with_added_extension(format!("{number}"))).find(|other| !other.exists());
+    let free = free.context("no name is free")?;
+    fs::rename(path, &free).with_context(|| format!("cannot move {} out of the way", path.display()))?;
+    eprintln!("The earlier {} is now {}.", path.display(), free.display());
+    Ok(())
+}
+
+/// Whether a file holds a plan, and another one than `text`.
+pub fn holds_another_plan(path: &Path, text: &[u8]) -> bool {
+    text_of(path).is_ok_and(|old| old.as_bytes() != text && old.contains("\"leeway-plan\""))
 }
 
 /// Each line starts with its line break, so that one that a crash cut short spoils no other.

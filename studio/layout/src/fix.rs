@@ -48,7 +48,7 @@ impl<'a> Fixer<'a> {
         let for_the_aid = profile.aid.width + 2 * profile.margin + 10;
         let as_the_route =
             Some(self.pack.route_width() as i32).filter(|route| (for_the_aid..least + 150).contains(route));
-        let at = serde_json::from_value(fix.args["at"].clone()).ok()?;
+        let at = leeway_plan::json::convert(&fix.args["at"]).ok()?;
         let clear =
             as_the_route.into_iter().chain([for_the_aid]).filter(|clear| *clear > least).find(|clear| {
                 self.tries = self.tries.saturating_sub(WHOLE_CHECK);

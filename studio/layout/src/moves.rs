@@ -3,6 +3,7 @@
 use crate::place::{distinct, places};
 use leeway_measure::Obstacles;
 use leeway_measure::contact::contacts;
+use leeway_plan::Order;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::geometry::{point, tidy_degrees, vec};
 use leeway_plan::{Aperture, Bounds, Entity, Home, Id, Item, Opening, Vec2};
@@ -32,7 +33,7 @@ fn item_moves(obstacles: &Obstacles, id: Id, item: &Item, is_thorough: bool) -> 
     };
     let mut group: Vec<(Id, &Item)> =
         obstacles.items_near(rect.bounds().grown(300.0)).filter(|(_, other)| is_at_it(other)).collect();
-    group.sort_by_key(|(id, _)| *id);
+    group.order_by_key(|(id, _)| *id);
     group.insert(0, (id, item));
     let is_free = |(id, moved): &(Id, Item)| {
         room.shape.contains(vec(moved.at))
@@ -130,7 +131,7 @@ pub fn candidates(home: &Home, finding: &Finding, is_thorough: bool) -> Vec<Cand
             Needs::Zone(corners) => Bounds::of(corners.map(vec)).grown(300.0),
         };
         let mut near: Vec<Id> = obstacles.standing_near(bounds).map(|(id, _)| id).collect();
-        near.sort_unstable();
+        near.order();
         near.dedup();
         suspects.extend(near.into_iter().take(12));
     }
@@ -141,14 +142,14 @@ pub fn candidates(home: &Home, finding: &Finding, is_thorough: bool) -> Vec<Cand
     };
     let known = finding.fix.as_ref().zip(finding.entities.first()).and_then(|(fix, id)| {
         let item = Item {
-            at: serde_json::from_value(fix.args["at"].clone()).ok()?,
+            at: leeway_plan::json::convert(&fix.args["at"]).ok()?,
             ..home.plan().get::<Item>(*id)?.clone()
         };
         Some(Candidate { trouble: 0.0, changes: vec![(*id, item.into())] })
     });
     let mut all: Vec<Candidate> = suspects.into_iter().flat_map(changes).chain(known).collect();
     all.retain(|candidate| candidate.changes.iter().all(|(id, _)| !home.plan().is_locked(*id)));
-    all.sort_by(|a, b| a.trouble.total_cmp(&b.trouble));
+    all.order_by_number(|each| each.trouble);
     all
 }
 

@@ -4,6 +4,7 @@ use crate::companions::{askance, places_by, watch_together};
 use crate::search::{Referee, with_items};
 use leeway_measure::Obstacles;
 use leeway_measure::contact::{box_with_box, contacts};
+use leeway_plan::Order;
 use leeway_plan::geometry::{largest_circle, point, tidy_degrees};
 use leeway_plan::{Aperture, Bounds, Home, Item, Polygon, Rect, Room, Rule, Vec2};
 use leeway_rules::Pack;
@@ -113,7 +114,7 @@ pub fn places<'a>(
     let (bounds, ways) = (room.shape.bounds(), Doorways::new(obstacles, room, APPROACH));
     let mut others: Vec<_> =
         obstacles.items_near(bounds).filter(|(_, other)| room.shape.contains(other.rect().centre)).collect();
-    others.sort_by_key(|(id, _)| *id);
+    others.order_by_key(|(id, _)| *id);
     let watched = others.iter().find(|(_, other)| watch_together(item, other)).map(|(_, other)| other.rect());
     let standing: Vec<Rect> = obstacles.blocking_boxes(bounds).collect();
     let in_use: Vec<Rect> = (obstacles.items_near(bounds).map(|(_, other)| other))
@@ -153,7 +154,7 @@ pub fn places<'a>(
         by_a_companion.filter(|candidate| !ways.darkens(candidate)).map(|candidate| (-1.0, candidate)),
     );
     candidates.retain(|(_, candidate)| !keep_rotation || (candidate.rotation - item.rotation).abs() < 0.01);
-    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+    candidates.order_by_number(|each| each.0);
     candidates.into_iter().map(|(_, candidate)| candidate).filter(move |candidate| {
         let rect = candidate.rect();
         rect.corners().iter().all(|corner| room.shape.depth(*corner) > -1.0)

@@ -1,6 +1,7 @@
 //! What the long searches have in common: how they try things, and what they give back.
 
 use leeway_plan::diff::Change;
+use leeway_plan::order::map_of;
 use leeway_plan::plan::Slot;
 use leeway_plan::{Class, Diff, Entity, Home, Id, Item};
 use leeway_rules::{Finding, Fix, Pack, Report, Severity};
@@ -60,7 +61,7 @@ pub(crate) fn adding(item: &Item) -> Fix {
 
 pub(crate) fn changed(home: &Home, changes: impl IntoIterator<Item = (Id, Entity)>) -> Home {
     let change = |(id, entity)| (id, Change { before: None, after: Some(Slot::new(entity)) });
-    home.after(&Diff(changes.into_iter().map(change).collect()))
+    home.after(&Diff(map_of(changes.into_iter().map(change))))
 }
 
 /// The number that [`with_items`] gives its first item.

@@ -1,6 +1,7 @@
 //! How deep an item cuts into other items, walls and door swings, by the separating-axis test.
 
 use crate::Obstacles;
+use leeway_plan::Order;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::floor::Role;
 use leeway_plan::{Climb, Convex, DoorStyle, FLAT_HEIGHT, HEAD_HEIGHT, Id, Item, Rect, Vec2};
@@ -135,7 +136,7 @@ pub fn contacts(obstacles: &Obstacles, id: Option<Id>, item: &Item) -> Vec<Conta
         });
 
     let mut found: Vec<Contact> = items.chain(walls).chain(swings).collect();
-    found.sort_by(|a, b| {
+    found.order_by(|a, b| {
         (a.against, a.other).cmp(&(b.against, b.other)).then(b.overlap.depth.total_cmp(&a.overlap.depth))
     });
     found.dedup_by_key(|contact| contact.other);

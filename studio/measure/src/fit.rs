@@ -1,5 +1,6 @@
 //! Where a figure made of boxes, such as a square or a T, fits on a floor.
 
+use leeway_plan::Order;
 use leeway_plan::geometry::edges;
 use leeway_plan::{Bounds, Convex, Polygon, Vec2};
 
@@ -45,7 +46,7 @@ impl FreeFloor<'_> {
     pub fn grains(&self) -> Vec<Vec2> {
         let mut sides: Vec<Vec2> =
             self.sides().map(|(a, b)| b - a).filter(|side| side.length() > 700.0).collect();
-        sides.sort_by(|a, b| b.length_squared().total_cmp(&a.length_squared()));
+        sides.order_by_number(|each| -each.length_squared());
         let mut grains: Vec<Vec2> = Vec::new();
         for along in sides.into_iter().map(Vec2::normalize) {
             if grains.len() < MOST_GRAINS
@@ -74,7 +75,7 @@ impl FreeFloor<'_> {
             .collect();
         let taken =
             |bounds: &Bounds| (bounds.max.min(within.max) - bounds.min.max(within.min)).element_product();
-        cuts.sort_by(|a, b| taken(&b.0).total_cmp(&taken(&a.0)));
+        cuts.order_by_number(|each| -taken(&each.0));
 
         let first = within.min.cmplt(within.max).all().then(|| (Convex(within.corners().to_vec()), 0));
         let mut open: Vec<(Convex, usize)> = first.into_iter().collect();

@@ -1,6 +1,7 @@
 //! Rooms that are joined by a divider or a wide archway are one space.
 
 use crate::Obstacles;
+use leeway_plan::Order;
 use leeway_plan::floor::Link;
 use leeway_plan::{Aperture, Bounds, Floor, OpeningKind, Polygon, Rect, Vec2};
 
@@ -36,7 +37,7 @@ pub fn pools(floor: &Floor) -> Vec<Pool> {
                 open.extend(neighbours[room].iter().map(|(other, _)| other));
             }
         }
-        pool.rooms.sort_unstable();
+        pool.rooms.order();
         pool
     };
     (0..floor.rooms.len()).map(gather).filter(|pool| !pool.rooms.is_empty()).collect()

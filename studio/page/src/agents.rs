@@ -2,6 +2,7 @@
 
 use crate::dom;
 use crate::page::Page;
+use leeway_plan::order::map_of;
 use leeway_tools::{Caller, Variant, table};
 use shared_protocol::web::{ModelContext, Registration, within};
 use std::collections::BTreeMap;
@@ -31,8 +32,7 @@ pub async fn register_all(page: &'static Page) {
 pub fn follow_state(page: &'static Page) {
     let mut registered = page.agents.borrow_mut();
     let Some(context) = registered.context.clone() else { return };
-    let listed: BTreeMap<&str, Variant> =
-        page.studio.borrow().listed().map(|(tool, variant)| (tool.name, variant)).collect();
+    let listed = map_of(page.studio.borrow().listed().map(|(tool, variant)| (tool.name, variant)));
     for tool in table::for_agents() {
         // A runtime that allows few changes gets each tool once, as it always reads, and the gate refuses by state.
         let wanted = match context.has_events() {

@@ -1,11 +1,12 @@
 //! The page's own elements. Text is set as text.
 
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use std::cell::RefCell;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, EventTarget, HtmlDialogElement, HtmlElement, KeyboardEvent};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, Event, EventTarget, HtmlDialogElement, HtmlElement, KeyboardEvent, MessageEvent};
 
 pub fn typed<T: JsCast>(id: &str) -> T {
     document()
@@ -79,7 +80,7 @@ pub fn address() -> String {
 pub fn forget_fragment() {
     let _ = window()
         .history()
-        .map(|history| history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&address())));
+        .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address())));
 }
 
 pub fn set_disabled(id: &str, disabled: bool) {
@@ -87,14 +88,32 @@ pub fn set_disabled(id: &str, disabled: bool) {
 }
 
 /// Listens for as long as the page lives.
-pub fn on<Event: JsCast>(target: &EventTarget, event: &'static str, handle: impl Fn(&Event) + 'static) {
-    let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(target, event, options, move |event| handle(event.unchecked_ref()))
+pub fn on<E: JsCast>(target: &EventTarget, event: &'static str, handle: impl Fn(&E) + 'static) {
+    listen(target, event, Box::new(move |event| handle(event.unchecked_ref())));
+}
+
+fn listen(target: &EventTarget, event: &'static str, handle: Box<dyn Fn(&Event)>) {
+    EventListener::new_with_options(target, event, EventListenerOptions::enable_prevent_default(), handle)
         .forget();
 }
 
+/// What a worker or a socket sends while the listeners are kept, and `None` at its `last` event.
+pub fn messages(
+    from: &EventTarget,
+    last: &'static str,
+) -> (UnboundedReceiver<Option<JsValue>>, [EventListener; 2]) {
+    let (sender, heard) = unbounded();
+    let listen = |event| {
+        let sender = sender.clone();
+        EventListener::new(from, event, move |event| {
+            drop(sender.unbounded_send(event.dyn_ref::<MessageEvent>().map(MessageEvent::data)));
+        })
+    };
+    (heard, ["message", last].map(listen))
+}
+
 pub fn on_click(id: &str, handle: impl Fn() + 'static) {
-    on(&element(id), "click", move |_: &web_sys::Event| handle());
+    on(&element(id), "click", move |_: &Event| handle());
 }
 
 /// Milliseconds since the page began to load.
@@ -105,6 +124,11 @@ pub fn now() -> f64 {
 /// Milliseconds since 1970.
 pub fn today() -> f64 {
     js_sys::Date::now()
+}
+
+/// Sorts by time, and is unlike any other tab's.
+pub fn fresh_tag() -> String {
+    format!("{:013}{:06}", today() as u64, (js_sys::Math::random() * 1e6) as u32)
 }
 
 pub fn mark(name: &str) {

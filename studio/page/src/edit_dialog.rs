@@ -4,6 +4,7 @@ use crate::page::Page;
 use crate::{dom, preferences};
 use gloo::events::EventListener;
 use gloo::utils::document;
+use leeway_plan::order::map_of;
 use leeway_plan::{Id, Units, words};
 use leeway_tools::actions::actions;
 use leeway_tools::forms::{self, Form, Input};
@@ -151,12 +152,12 @@ impl Sheet {
                 Ok((form.tool, form.arguments(texts.iter().map(String::as_str).enumerate().filter(is_sent))?))
             }
             Self::Raw(tool) => {
-                let texts = self
-                    .raw_fields()
-                    .into_iter()
-                    .enumerate()
-                    .map(|(position, field)| (field.name, typed(position)))
-                    .collect();
+                let texts = map_of(
+                    self.raw_fields()
+                        .into_iter()
+                        .enumerate()
+                        .map(|(position, field)| (field.name, typed(position))),
+                );
                 Ok((tool.name, schema_form::arguments(&tool.descriptor(), &texts)))
             }
         }

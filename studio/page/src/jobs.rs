@@ -27,7 +27,7 @@ fn packed(job: &Job) -> JsValue {
 }
 
 fn unpacked(answer: Option<JsValue>) -> Option<Done> {
-    serde_json::from_str(&answer?.as_string()?).ok()
+    leeway_plan::json::read(&answer?.as_string()?).ok()
 }
 
 impl Default for Jobs {
@@ -59,8 +59,11 @@ pub fn follow_plan(page: &'static Page) {
     {
         return;
     }
+    let is_an_edit = under_way.is_some();
     let (search, handle) = abortable(async move {
-        TimeoutFuture::new(PAUSE_MS).await;
+        if is_an_edit {
+            TimeoutFuture::new(PAUSE_MS).await;
+        }
         let sketch = drawing.map(|(_, units)| page.studio.borrow().drawing_job(units));
         if let Some(job) = sketch
             && let Some(done) = page.jobs.run(&job).await

@@ -1,8 +1,9 @@
 //! Several plans: starting one, the list of them, and going from one to another.
 
+use crate::dom;
 use crate::page::Page;
+use crate::preferences::By;
 use crate::storage::{Attempt, Shelved, Storage};
-use crate::{dom, preferences};
 use gloo::events::EventListener;
 use gloo::utils::{document, window};
 use leeway_plan::{file, invariants};
@@ -37,12 +38,12 @@ enum Wish {
 
 /// A tab that is reloaded keeps its own plan, and a new one takes the last that was opened.
 pub fn last_key() -> String {
-    preferences::recall_here("plan").or_else(|| preferences::recall("plan")).unwrap_or(FIRST_KEY.to_owned())
+    By::Tab.recall("plan").or_else(|| By::Browser.recall("plan")).unwrap_or(FIRST_KEY.to_owned())
 }
 
 fn keep_to(key: &str) {
-    preferences::remember_here("plan", key);
-    preferences::remember("plan", key);
+    By::Tab.remember("plan", key);
+    By::Browser.remember("plan", key);
 }
 
 /// From a server's plan, to the browser's own that was open before it.
@@ -221,11 +222,11 @@ fn list(page: &'static Page, shelf: &[Shelved], open: &str) {
 
 pub fn connect(page: &'static Page) {
     let welcomed = || {
-        preferences::remember("welcomed", "yes");
+        By::Browser.remember("welcomed", "yes");
         dom::element("welcome").set_hidden(true);
     };
     let is_first = page.studio.borrow().rev() == 0 && last_key() == FIRST_KEY;
-    dom::element("welcome").set_hidden(!is_first || preferences::recall("welcomed").is_some());
+    dom::element("welcome").set_hidden(!is_first || By::Browser.recall("welcomed").is_some());
     dom::on_click("welcome-no", welcomed);
     let buttons = TEMPLATES.iter().enumerate().map(|(index, (name, _))| (index, format!("new-{name}")));
     for (index, button) in buttons.chain([(0, "welcome-start".to_owned())]) {

@@ -7,30 +7,29 @@ use leeway_plan::Units;
 use leeway_tools::view::Preferences;
 use web_sys::{Event, HtmlSelectElement, MediaQueryList};
 
-pub fn recall(key: &str) -> Option<String> {
-    window().local_storage().ok()??.get_item(&format!("leeway-{key}")).ok()?
+/// Who remembers something.
+#[derive(Clone, Copy)]
+pub enum By {
+    Browser,
+    Tab,
 }
 
-/// If the browser refuses, it is only forgotten.
-pub fn remember(key: &str, value: &str) {
-    let _ = window()
-        .local_storage()
-        .ok()
-        .flatten()
-        .map(|storage| storage.set_item(&format!("leeway-{key}"), value));
-}
+impl By {
+    fn store(self) -> Option<web_sys::Storage> {
+        match self {
+            Self::Browser => window().local_storage().ok()?,
+            Self::Tab => window().session_storage().ok()?,
+        }
+    }
 
-/// These two are for this tab alone.
-pub fn recall_here(key: &str) -> Option<String> {
-    window().session_storage().ok()??.get_item(&format!("leeway-{key}")).ok()?
-}
+    pub fn recall(self, key: &str) -> Option<String> {
+        self.store()?.get_item(&format!("leeway-{key}")).ok()?
+    }
 
-pub fn remember_here(key: &str, value: &str) {
-    let _ = window()
-        .session_storage()
-        .ok()
-        .flatten()
-        .map(|storage| storage.set_item(&format!("leeway-{key}"), value));
+    /// If the browser refuses, it is only forgotten.
+    pub fn remember(self, key: &str, value: &str) {
+        let _ = self.store().map(|store| store.set_item(&format!("leeway-{key}"), value));
+    }
 }
 
 fn dark_system() -> Option<MediaQueryList> {
@@ -51,9 +50,12 @@ pub fn current() -> Preferences {
 pub fn connect(page: &'static Page) {
     let follow = || dom::set(&document_element(), "data-theme", &dom::value("theme"));
     for id in ["units", "theme", "graphics"] {
-        recall(id).into_iter().for_each(|value| dom::typed::<HtmlSelectElement>(id).set_value(&value));
+        By::Browser
+            .recall(id)
+            .into_iter()
+            .for_each(|value| dom::typed::<HtmlSelectElement>(id).set_value(&value));
         dom::on(&dom::element(id), "change", move |_: &Event| {
-            remember(id, &dom::value(id));
+            By::Browser.remember(id, &dom::value(id));
             follow();
             page.refresh();
         });

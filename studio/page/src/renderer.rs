@@ -78,7 +78,8 @@ impl Renderer {
 pub fn connect(page: &'static Page) {
     let port = page.renderer.borrow().port.clone();
     dom::on(&port, "message", move |event: &MessageEvent| {
-        let Some(message) = event.data().as_string().and_then(|json| serde_json::from_str(&json).ok()) else {
+        let Some(message) = event.data().as_string().and_then(|json| leeway_plan::json::read(&json).ok())
+        else {
             return;
         };
         match message {

@@ -7,8 +7,8 @@ use futures::future::FutureExt;
 use futures::lock::Mutex;
 use gloo::events::EventListener;
 use std::cell::Cell;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+use wasm_bindgen::JsValue;
+use web_sys::{Worker, WorkerOptions, WorkerType};
 
 /// A worker that is stopped when it is dropped, as it is with a job that nobody waits for.
 struct Hired(Worker);
@@ -56,13 +56,7 @@ impl Queue {
                 .ok()
                 .map(Hired)
         })?;
-        let (sender, mut heard) = futures::channel::mpsc::unbounded();
-        let _listeners = ["message", "error"].map(|event| {
-            let sender = sender.clone();
-            EventListener::new(&worker.0, event, move |event| {
-                drop(sender.unbounded_send(event.dyn_ref::<MessageEvent>().map(MessageEvent::data)));
-            })
-        });
+        let (mut heard, _listeners) = dom::messages(&worker.0, "error");
         worker.0.post_message(message).ok()?;
         loop {
             let data = heard.next().await?.filter(|data| !data.is_null_or_undefined())?;

@@ -35,6 +35,7 @@ enum Mirror {
 
 /// One solid of an item. It gives both the plan symbol and the 3D model.
 #[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Row")]
 pub struct Part {
     pub form: Form,
     /// A key of the catalogue's finishes, or `#rrggbb`. `main` stands for the item's own colour.
@@ -43,13 +44,44 @@ pub struct Part {
     pub x: [f64; 2],
     pub y: [f64; 2],
     pub z: [f64; 2],
-    #[serde(default)]
     mirror: Mirror,
+}
+
+/// A part as the catalogue writes it.
+#[derive(Deserialize)]
+struct Row(Form, String, [f64; 2], [f64; 2], [f64; 2], #[serde(default)] Mirror);
+
+impl From<Row> for Part {
+    fn from(Row(form, finish, x, y, z, mirror): Row) -> Self {
+        Self { form, finish, x, y, z, mirror }
+    }
 }
 
 impl Part {
     pub(crate) fn new(form: Form, finish: &str, [x, y]: [[f64; 2]; 2], z: [f64; 2]) -> Self {
         Self { form, finish: finish.to_owned(), x, y, z, mirror: Mirror::None }
+    }
+}
+
+/// What a kind is to the verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Wc,
+    Washing,
+    /// One that the person could sleep in, which a bunk is not.
+    Bed,
+    KitchenUnit,
+}
+
+/// The names of the kinds that have a role.
+pub fn with_role(role: Role) -> Vec<&'static str> {
+    kinds().filter(|kind| kind.role == Some(role)).map(|kind| kind.kind.as_str()).collect()
+}
+
+impl crate::Item {
+    pub fn is(&self, role: Role) -> bool {
+        self.model().role == Some(role)
     }
 }
 
@@ -67,6 +99,7 @@ pub struct ItemKind {
     pub kind: String,
     pub name: String,
     pub group: String,
+    pub role: Option<Role>,
     /// Usual width, depth and height.
     pub size: [i32; 3],
     #[serde(default)]
@@ -124,8 +157,7 @@ struct Catalogue {
 }
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../assets/catalogue.json"))
-        .expect("the catalogue is well formed")
+    crate::json::read(include_str!("../../../assets/catalogue.json")).expect("the catalogue is well formed")
 });
 
 pub fn kinds() -> impl Iterator<Item = &'static ItemKind> {

@@ -1,5 +1,6 @@
 //! Stairs, ramps and lifts. They are items, whose foot or door is at their front.
 
+use crate::Order;
 use crate::geometry::edges;
 use crate::{Bounds, Id, Item, Level, Plan, Rect, Vec2};
 use serde::Deserialize;
@@ -181,7 +182,7 @@ impl Plan {
     /// From the lowest up.
     pub fn levels(&self) -> Vec<Id> {
         let mut levels: Vec<Id> = self.all::<Level>().map(|(id, _)| id).collect();
-        levels.sort_by_key(|level| self.elevation(*level));
+        levels.order_by_key(|level| self.elevation(*level));
         levels
     }
 

@@ -1,5 +1,6 @@
 //! The difference between two plans: what every edit, preview and undo comes down to.
 
+use crate::order::map_of;
 use crate::plan::Slot;
 use crate::profile::PROFILE;
 use crate::{Entity, Id, Plan, words};
@@ -53,7 +54,7 @@ impl Diff {
         });
         let gone = before.slots.iter().filter(|(id, _)| !after.slots.contains_key(id));
         let gone = gone.map(|(id, old)| (*id, Change { before: Some(old.clone()), after: None }));
-        Self(changed.chain(gone).collect())
+        Self(map_of(changed.chain(gone)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -62,7 +63,7 @@ impl Diff {
 
     pub fn reversed(&self) -> Self {
         let swap = |change: &Change| Change { before: change.after.clone(), after: change.before.clone() };
-        Self(self.0.iter().map(|(id, change)| (*id, swap(change))).collect())
+        Self(map_of(self.0.iter().map(|(id, change)| (*id, swap(change)))))
     }
 
     pub fn apply(&self, plan: &mut Plan) {

@@ -1,6 +1,7 @@
 //! How far a size may be from the truth, by where it came from.
 
-use crate::{Entity, Id, Item, Plan, Source};
+use crate::opening::LINING;
+use crate::{Entity, Id, Item, Opening, Plan, Source};
 
 /// No gap between two things is in more doubt than this.
 pub const MOST_DOUBT: f64 = 150.0;
@@ -36,6 +37,10 @@ impl Plan {
             Source::Imported => 10.0,
             // Inside doors run from about 700 to 900 mm.
             Source::Default if id.class == crate::Class::Opening => MOST_DOUBT / 2.0,
+            // A drawing shows the hole in the wall, and may not show the lining in it.
+            Source::Traced if self.get::<Opening>(id).is_some_and(|it| it.door().is_some()) => {
+                25.0 + f64::from(LINING)
+            }
             Source::Traced | Source::Assumed | Source::Default => 25.0,
         }
     }

@@ -6,6 +6,7 @@ use crate::profile::Profile;
 use crate::shape::Shape;
 use crate::{Bounds, Class, Id, Note, Opening, OwnKind, Point, Rect, Rule, Vec2, Wall};
 use schemars::JsonSchema;
+use serde::de::{IgnoredAny, MapAccess};
 use serde::{Deserialize, Serialize};
 use shared_protocol::Product;
 use std::sync::Arc;
@@ -233,6 +234,9 @@ pub struct Underlay {
 }
 
 impl Underlay {
+    /// How wide a picture is taken to be until its scale is set.
+    pub const GUESSED_WIDTH: i32 = 15_000;
+
     pub fn bounds(&self) -> Bounds {
         let [across, down] = self.pixels.map(f64::from);
         let min = vec(self.at);
@@ -261,6 +265,14 @@ macro_rules! entities {
         impl Entity {
             pub fn class(&self) -> Class {
                 match self { $(Self::$class(_) => Class::$class),* }
+            }
+
+            /// Reads the value that follows `key`, if that names a class.
+            pub(crate) fn read<'a, A: MapAccess<'a>>(key: &str, from: &mut A) -> Result<Option<Self>, A::Error> {
+                $(if key.eq_ignore_ascii_case(stringify!($class)) {
+                    return from.next_value().map(Self::$class).map(Some);
+                })*
+                from.next_value().map(|IgnoredAny| None)
             }
         }
 

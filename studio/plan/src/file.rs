@@ -96,7 +96,7 @@ pub fn read(text: &str) -> Result<Document, Refusal> {
         let message = format!("This is not a readable Leeway plan: {}.", words::shortened(&why, 300));
         Refusal::invalid(message, "Choose a .json file that Leeway saved.")
     };
-    let header: Header = serde_json::from_str(text).map_err(|error| unreadable(error.to_string()))?;
+    let header: Header = crate::json::read(text).map_err(|error| unreadable(error.to_string()))?;
     match (header.format.as_deref(), header.version) {
         (Some(FORMAT), Some(VERSION)) => {}
         (Some(FORMAT), Some(newer)) if newer > VERSION => {
@@ -107,8 +107,7 @@ pub fn read(text: &str) -> Result<Document, Refusal> {
         }
         _ => return Err(unreadable(format!("it does not say \"format\": \"{FORMAT}\" with a version"))),
     }
-    let contents: Contents = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
-        .map_err(|error| unreadable(error.to_string()))?;
+    let contents: Contents = crate::json::read(text).map_err(|error| unreadable(error.to_string()))?;
     let plan = Plan { slots: contents.entities.into_owned() };
     for (id, slot) in &plan.slots {
         invariants::check_slot(*id, slot)

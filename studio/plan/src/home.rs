@@ -1,5 +1,6 @@
 //! A plan together with the floors that follow from it.
 
+use crate::order::map_of;
 use crate::{Aperture, Bounds, Class, Diff, Floor, Id, Level, Plan, Room};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,7 +19,7 @@ impl Default for Home {
 
 impl Home {
     pub fn new(plan: Plan) -> Self {
-        let floors = plan.all::<Level>().map(|(id, _)| (id, Arc::new(Floor::new(&plan, id)))).collect();
+        let floors = map_of(plan.all::<Level>().map(|(id, _)| (id, Arc::new(Floor::new(&plan, id)))));
         Self { plan, floors }
     }
 

@@ -5,6 +5,9 @@ use crate::{Id, Point, Side, Source};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// Taken off each side of a door whose width includes its frame.
+pub const LINING: i32 = 35;
+
 words!(OpeningKind: Door, Window, Archway);
 words!(DoorStyle: Hinged, Double, Sliding, Pocket, Folding, OffsetHinges);
 

@@ -1,23 +1,54 @@
 //! The stored entities of one plan.
 
 use crate::{Bounds, Class, Entity, Id, Item, Level, OwnKind, Refusal, Stored, Underlay, catalogue};
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 pub const DEFAULT_CEILING: i32 = 2500;
 
 /// An entity and whether it lies in the trash. Cheap to copy.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Slot {
     #[serde(flatten)]
     pub entity: Arc<Entity>,
     /// The entity whose deletion put it in the trash: itself, or the wall of an opening.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub trashed_with: Option<Id>,
     /// Nobody may change it until the person unlocks it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub locked: bool,
+}
+
+/// Written out, because `flatten` would buffer each entity and lose the path to a fault in it.
+impl<'a> Deserialize<'a> for Slot {
+    fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+        struct Fields;
+        impl<'a> Visitor<'a> for Fields {
+            type Value = Slot;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("an entity")
+            }
+
+            fn visit_map<A: MapAccess<'a>>(self, mut fields: A) -> Result<Slot, A::Error> {
+                let (mut entity, mut trashed_with, mut locked) = (None, None, false);
+                while let Some(key) = fields.next_key::<String>()? {
+                    match &*key {
+                        "trashed_with" => trashed_with = fields.next_value()?,
+                        "locked" => locked = fields.next_value()?,
+                        class => entity = entity.or(Entity::read(class, &mut fields)?),
+                    }
+                }
+                let entity =
+                    entity.ok_or_else(|| A::Error::custom("it is no kind of entity that Leeway knows"))?;
+                Ok(Slot { entity: Arc::new(entity), trashed_with, locked })
+            }
+        }
+        from.deserialize_map(Fields)
+    }
 }
 
 impl Slot {
@@ -41,7 +72,7 @@ const FIRST_LEVEL: Id = Id { class: Class::Level, number: 0 };
 impl Default for Plan {
     fn default() -> Self {
         let level = Level { name: "Entrance level".to_owned(), elevation: 0, height: DEFAULT_CEILING };
-        Self { slots: BTreeMap::from([(FIRST_LEVEL, Slot::new(level))]) }
+        Self { slots: crate::order::map_of([(FIRST_LEVEL, Slot::new(level))]) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The sorts of work that a repair takes, the finishes, and what the person has been quoted for each.
 
+use crate::Order;
 use crate::words::word;
 use crate::{FloorFinish, Refusal, WallFinish};
 use schemars::JsonSchema;
@@ -51,7 +52,7 @@ impl Prices {
     pub fn set(&mut self, work: Work, price: Option<f64>) {
         self.each.retain(|(known, _)| *known != work);
         self.each.extend(price.map(|price| (work, price)));
-        self.each.sort_by_key(|(work, _)| work.effort());
+        self.each.order_by_key(|(work, _)| work.effort());
     }
 
     pub(crate) fn check(&self) -> Result<(), Refusal> {

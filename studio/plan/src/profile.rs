@@ -35,7 +35,7 @@ pub struct Aid {
 }
 
 static PRESETS: LazyLock<Vec<Aid>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../assets/aids.json")).expect("the presets are well formed")
+    crate::json::read(include_str!("../../../assets/aids.json")).expect("the presets are well formed")
 });
 
 impl Aid {
@@ -80,6 +80,9 @@ pub struct Profile {
     pub prices: crate::prices::Prices,
     #[serde(default, skip_serializing_if = "crate::entity::is_default")]
     pub client: Box<Client>,
+    /// A link has put the usual aid in place of the person's own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aid_withheld: bool,
 }
 
 /// What the report says of who was visited, and by whom. Any of it may be blank.
@@ -112,6 +115,7 @@ impl Default for Profile {
             prices: Default::default(),
             client: Box::default(),
             margin: 50,
+            aid_withheld: false,
             transfer_side,
         }
     }

@@ -76,6 +76,17 @@ pub struct Note {
     pub text: String,
     pub by: Caller,
     pub made_at: u64,
+    /// Leeway left it, on something that no verdict can be sure of until the person has seen to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unsettled: bool,
+}
+
+impl Note {
+    pub fn unsettled(name: &str, what: &str, level: Id, at: Point, made_at: u64) -> Self {
+        const LAST: &str = "Then delete this note.";
+        let text = format!("{} {LAST}", words::shortened(what, LONGEST_TEXT - LAST.len() - 2));
+        Self { name: name.to_owned(), level, at, text, by: Caller::Person, made_at, unsettled: true }
+    }
 }
 
 pub(crate) fn check_text(what: &str, text: &str) -> Result<(), Refusal> {

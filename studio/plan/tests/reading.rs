@@ -1,7 +1,7 @@
 //! What the plan crate reads: files, typed lengths and the catalogue.
 #![cfg(test)]
 
-use leeway_plan::{Home, Item, Units, catalogue, file};
+use leeway_plan::{Home, Item, Order, Units, catalogue, file, json};
 use proptest::prelude::*;
 
 /// Holds every kind of entity. It stands for what people have stored, so it is never edited.
@@ -55,6 +55,7 @@ fn a_damaged_file_is_refused_with_the_cause() {
     for (old, new, cause) in [
         ("\"version\": 1", "\"version\": 2", "format version 2"),
         ("Study", "\\u001b[2J", "\"\u{fffd}[2J\" cannot be a name"),
+        ("\"thickness\": 100", "\"thickness\": [1]", "entities.w1.wall.thickness: invalid type: a list"),
         ("leeway-plan", "other", "does not say"),
         ("\"thickness\": 100", "\"thickness\": -4", "w1: The wall's thickness is -4 mm"),
         ("\"thickness\": 100", "\"thickness\": \"thin\"", "entities.w1"),
@@ -119,6 +120,9 @@ fn every_kind_is_a_sound_item_whose_parts_lie_within_it() {
     }
 }
 
+type Mixed =
+    (Option<String>, [i32; 2], std::collections::BTreeMap<String, (bool, u64)>, Result<f64, Vec<u8>>);
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -131,6 +135,33 @@ proptest! {
     #[test]
     fn a_typed_length_comes_back_the_same(millimetres in 0..300_000) {
         prop_assert_eq!(Units::Metric.parse(&format!("{} m", f64::from(millimetres) / 1000.0)), Ok(millimetres));
+    }
+
+    #[test]
+    fn any_typing_is_read_or_refused(typed in "[0-9 .,/'\"’″½mcftin\\-+e\\u{a0}é]{0,16}") {
+        for units in [Units::Metric, Units::Imperial] {
+            if let Ok(length) = units.parse(&typed) {
+                prop_assert_eq!(units.parse(&format!("{length} mm")), Ok(length));
+            }
+            units.reword(&typed);
+        }
+    }
+
+    #[test]
+    fn ordering_is_the_standard_stable_sort(mut pairs: Vec<(bool, u8)>) {
+        let mut sorted = pairs.clone();
+        sorted.sort_by_key(|(_, number)| number % 8);
+        pairs.order_by_key(|(_, number)| number % 8);
+        prop_assert_eq!(pairs, sorted);
+    }
+
+    #[test]
+    fn json_is_read_as_serde_json_reads_it(sound: Mixed, place: prop::sample::Index, slip in "[\\[\\]{}\",:\\\\0-9e. -]{0,2}") {
+        let mut text = serde_json::to_string_pretty(&sound).unwrap();
+        prop_assert_eq!(json::read::<Mixed>(&text).ok(), Some(sound));
+        let at = text.floor_char_boundary(place.index(text.len()));
+        text.replace_range(at..text.ceil_char_boundary(at + 1), &slip);
+        prop_assert_eq!(json::read::<Mixed>(&text).ok(), serde_json::from_str(&text).ok(), "{}", text);
     }
 
     #[test]

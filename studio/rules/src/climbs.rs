@@ -7,8 +7,8 @@ use leeway_measure::Obstacles;
 use leeway_measure::climbs::{approach, doorway_of};
 use leeway_measure::contact::contacts;
 use leeway_measure::route::{self, End, Pinch, Route};
+use leeway_plan::order::set_of;
 use leeway_plan::{Aperture, Climb, Floor, Home, Id, Item, Vec2};
-use std::collections::BTreeSet;
 
 /// A ramp of no more rise than this may run right up to a door.
 const THRESHOLD_RAMP: i32 = 75;
@@ -117,7 +117,7 @@ pub fn ways_to<'a>(home: &'a Home, level: Id, pack: Option<&Pack>) -> Vec<(Id, &
         .chain([plan.entrance_level()]);
     let (mut levels, mut ways): (Vec<Id>, _) =
         (entered.filter(|other| *other != level).collect(), Vec::new());
-    let mut seen: BTreeSet<Id> = levels.iter().copied().chain([level]).collect();
+    let mut seen = set_of(levels.iter().copied().chain([level]));
     while let Some(here) = levels.pop() {
         for (id, item) in open.extract_if(.., |(_, item)| plan.serves(item, here)) {
             ways.extend(plan.serves(item, level).then_some((id, item)));

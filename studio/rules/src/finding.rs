@@ -123,7 +123,7 @@ impl Finding {
         let args = fix.args["calls"].get(0).map_or(&fix.args, |first| &first["args"]);
         let id = Id::parse(args["item"].as_str().or(args["opening"].as_str())?)?;
         let (name, size) = (home.name(id)?, |field: &str| args[field].as_i64());
-        let to = serde_json::from_value(args["at"].clone()).ok().map(leeway_plan::geometry::vec);
+        let to = leeway_plan::json::convert(&args["at"]).ok().map(leeway_plan::geometry::vec);
         let by = to.map(|to| to.distance(home.bounds_of(id).centre()));
         Some(match (size("clear_width"), size("height"), by) {
             (Some(clear), ..) => format!("Widen {name} to {clear} mm clear"),

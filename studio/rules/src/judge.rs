@@ -3,6 +3,7 @@
 use crate::finding::TOO_CLOSE;
 use crate::rule::Rule;
 use crate::{Finding, Severity};
+use leeway_plan::Order;
 use leeway_plan::geometry::round_down;
 use leeway_plan::{Class, Home, Id, Source, words};
 
@@ -76,7 +77,7 @@ impl Measure {
 /// "Door 1 (traced), Sofa (a usual size)".
 pub fn doubted(home: &Home, ids: &[Id]) -> String {
     let mut ids = ids.to_vec();
-    ids.sort();
+    ids.order();
     ids.dedup();
     let named = ids.iter().map(|id| {
         let source = match home.plan().source(*id) {

@@ -2,8 +2,9 @@
 
 use crate::Pack;
 use crate::trial::{is_bed, is_wc};
+use leeway_plan::catalogue::Role;
 use leeway_plan::geometry::vec;
-use leeway_plan::{Home, Id, Item, RoomKind, words};
+use leeway_plan::{Climb, Home, Id, Item, Note, Room, words};
 use serde::{Deserialize, Serialize};
 
 /// Something to add, to measure or to try.
@@ -54,6 +55,19 @@ pub fn facts(home: &Home, pack: &Pack) -> Vec<Missing> {
             vec![way.id],
         );
     }
+    let is_guessed =
+        |item: &Item| item.to.is_some() && item.door.is_none() && item.climb() == Some(Climb::Lift);
+    for (id, lift) in plan.all::<Item>().filter(|(_, item)| is_guessed(item)) {
+        lacks("lift", format!("Give the clear width of the door of {}.", lift.name), vec![id]);
+    }
+    for (id, note) in plan.all::<Note>().filter(|(_, note)| note.unsettled) {
+        lacks("note", note.text.clone(), vec![id]);
+    }
+    if plan.profile().aid_withheld {
+        let message =
+            "This copy was shared without the person's own aid. Choose it, or ask for a link that has it.";
+        lacks("aid", message.to_owned(), Vec::new());
+    }
     let unsorted = || home.rooms().filter(|room| room.counts && room.kind.is_none());
     if unsorted().next().is_some() {
         let names = words::listed(unsorted().map(|room| &room.name), 4);
@@ -64,17 +78,14 @@ pub fn facts(home: &Home, pack: &Pack) -> Vec<Missing> {
         );
     }
     let stands = |is_one: fn(&Item) -> bool| {
-        let is_lived_with = |item: &Item| {
-            home.floor_of(item.level)
-                .room_at(vec(item.at))
-                .is_some_and(|room| room.counts && room.kind != Some(RoomKind::Storage))
-        };
+        let is_lived_with =
+            |item: &Item| home.floor_of(item.level).room_at(vec(item.at)).is_some_and(Room::is_lived_in);
         pack.is_for_venues || plan.all::<Item>().any(|(_, item)| is_one(item) && is_lived_with(item))
     };
     if !stands(is_wc) {
         lacks("wc", "Add the WC: a toilet, in a room that is not a store.".to_owned(), Vec::new());
     }
-    if !stands(|item| ["bath", "shower", "level_shower"].contains(&&*item.kind)) {
+    if !stands(|item| item.is(Role::Washing)) {
         lacks("washing", "Add the bath or the shower.".to_owned(), Vec::new());
     }
     if !stands(is_bed) {

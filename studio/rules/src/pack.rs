@@ -27,7 +27,7 @@ macro_rules! asset {
 }
 
 fn parse<T: serde::de::DeserializeOwned>(text: &str) -> T {
-    serde_json::from_str(text).expect("the packs are well formed")
+    leeway_plan::json::read(text).expect("the packs are well formed")
 }
 
 static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {

@@ -2,6 +2,7 @@ use crate::finding::TOO_CLOSE;
 use crate::missing::{self, Missing};
 use crate::{Breach, Finding, Pack, Severity, Trial, checks};
 use leeway_plan::Home;
+use leeway_plan::Order;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
@@ -45,7 +46,7 @@ impl Report {
         let mut breaches = Vec::new();
         let mut findings: Vec<Finding> =
             home.floors().flat_map(|floor| checks::findings(home, floor, pack, &mut breaches)).collect();
-        findings.sort_by(|a, b| (a.severity, a.identity()).cmp(&(b.severity, b.identity())));
+        findings.order_by(|a, b| (a.severity, a.identity()).cmp(&(b.severity, b.identity())));
         let mut report = Self { findings, missing: missing::facts(home, pack), breaches, score: 0 };
         let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
         let score = 100_usize.saturating_sub(3 * warnings);

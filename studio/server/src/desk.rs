@@ -32,6 +32,13 @@ impl Desk {
         }
     }
 
+    fn announce(&self, studio: &Studio, since: Option<u32>) {
+        let mut members = self.members.lock();
+        if !members.is_empty() {
+            members.tell(None, &ToPage::News(studio.news(since)));
+        }
+    }
+
     /// Runs `work`, saves what it changed, and tells everyone. `then` runs before any other change is made.
     pub fn with_then<T, U>(
         &self,
@@ -45,7 +52,7 @@ impl Desk {
             None => {
                 let stored = self.store.load(&self.id)?;
                 studio.switch(stored.document, stored.journal.iter().map(String::as_str), now());
-                self.members.lock().tell(None, &ToPage::News(studio.news(None)));
+                self.announce(studio, None);
                 stored.version
             }
         };
@@ -54,7 +61,7 @@ impl Desk {
             self.store.save(&self.id, version, &studio.to_file(), &journal)?;
             studio.mark_saved(studio.rev());
             version += 1;
-            self.members.lock().tell(None, &ToPage::News(studio.news(Some(rev))));
+            self.announce(studio, Some(rev));
         }
         *known = Some(version);
         Ok(then(studio, done))

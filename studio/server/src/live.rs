@@ -52,6 +52,10 @@ impl Members {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     /// One member, or all.
     pub fn tell(&mut self, member: Option<u32>, message: &ToPage) {
         self.tell_those(|number| member.is_none_or(|member| member == number), message);
@@ -116,7 +120,8 @@ impl Visit {
     ) -> Result<Self, Refusal> {
         let (desk, terms) = (hub.desk(plan), &credential.terms);
         if desk.members.lock().all.len() >= MOST_MEMBERS {
-            return Err(Refusal::new(Code::TooLarge, "The plan is open in too many pages.", "Close some."));
+            let message = format!("The plan is open in {MOST_MEMBERS} pages, which is the limit.");
+            return Err(Refusal::new(Code::TooLarge, message, "Close some."));
         }
         let member = Member {
             name: terms.name.clone(),
@@ -180,7 +185,7 @@ impl Visit {
     /// Says whether the page should now pause for breath.
     fn hear(&self, text: &str) -> Result<bool, Refusal> {
         self.hub.store.still_valid(&self.credential.id)?;
-        match serde_json::from_str(text).map_err(|error| Refusal::invalid(error.to_string(), ""))? {
+        match leeway_plan::json::read(text).map_err(|error| Refusal::invalid(error.to_string(), ""))? {
             ToServer::Change(change) => return self.take(*change).map(|()| false),
             ToServer::Checkpoint { name, by } => {
                 self.credential.terms.grant.check(Grant::Edit, "a checkpoint")?;
@@ -220,8 +225,13 @@ impl Visit {
 /// Until either end closes it, or its credential is no longer good.
 pub async fn attend(socket: WebSocket, hub: Arc<Hub>, plan: String, credential: Credential) {
     let ((queue, mut queued), (mut sink, mut stream)) = (mpsc::channel(MOST_QUEUED), socket.split());
-    let Ok(visit) = apart(move || Visit::begin(hub, &plan, credential, queue)).await.map(Arc::new) else {
-        return;
+    let visit = match apart(move || Visit::begin(hub, &plan, credential, queue)).await {
+        Ok(visit) => Arc::new(visit),
+        Err(refusal) => {
+            return drop(
+                sink.send(Message::text(json!(ToPage::Refused(refusal.to_string())).to_string())).await,
+            );
+        }
     };
     let writing = async {
         let mut beats = tokio::time::interval_at(tokio::time::Instant::now() + BEAT, BEAT);

@@ -69,7 +69,7 @@ pub(crate) fn descriptors(is_offered: impl Fn(&Tool) -> bool) -> Vec<Value> {
 }
 
 pub(crate) fn parse<T: serde::de::DeserializeOwned>(args: Value) -> Result<T, Refusal> {
-    serde_json::from_value(args).map_err(|error| {
+    leeway_plan::json::convert(&args).map_err(|error| {
         Refusal::invalid(
             format!("The arguments are wrong: {}.", words::shortened(&error.to_string(), 200)),
             "Correct them, and try again.",

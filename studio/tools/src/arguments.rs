@@ -1,11 +1,11 @@
 //! Turns JSON into typed arguments, or into a refusal that says how to put them right.
 
 use crate::table;
-use leeway_plan::{Code, Refusal, words};
+use leeway_plan::{Code, Refusal, json, words};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 pub const LONGEST_LIST: usize = 10_000;
 const DEFAULT_PAGE: usize = 200;
@@ -57,40 +57,18 @@ fn whole_numbers(value: &mut Value) {
     }
 }
 
-pub fn parse<Args: DeserializeOwned>(tool: &str, mut args: Value) -> Result<Args, Refusal> {
-    if args.is_null() {
-        args = Value::Object(Map::new());
-    }
-    if !args.is_object() {
-        return Err(explain(tool, ".", "the arguments must be a JSON object"));
-    }
+/// Kept apart from [`parse`], so that it is compiled once.
+fn as_text(tool: &str, mut args: Value) -> Result<String, Refusal> {
     whole_numbers(&mut args);
-    // These take one of a few words, in any letter case.
-    for field in [
-        "kind",
-        "side",
-        "hinge",
-        "mode",
-        "overlay",
-        "end",
-        "source",
-        "preset",
-        "aid",
-        "task",
-        "transfer_side",
-        "type",
-        "style",
-        "mirror",
-        "align",
-        "floor_finish",
-        "wall_finish",
-    ] {
-        if let Some(Value::String(word)) = args.get_mut(field) {
-            word.make_ascii_lowercase();
-        }
+    match args {
+        Value::Null => Ok("{}".to_owned()),
+        Value::Object(_) => Ok(args.to_string()),
+        _ => Err(explain(tool, "", "the arguments must be a JSON object")),
     }
-    serde_path_to_error::deserialize(args)
-        .map_err(|error| explain(tool, &error.path().to_string(), &error.inner().to_string()))
+}
+
+pub fn parse<Args: DeserializeOwned>(tool: &str, args: Value) -> Result<Args, Refusal> {
+    json::read(&as_text(tool, args)?).map_err(|fault| explain(tool, fault.path(), fault.message()))
 }
 
 fn explain(tool: &str, path: &str, fault: &str) -> Refusal {
@@ -113,7 +91,7 @@ fn explain(tool: &str, path: &str, fault: &str) -> Refusal {
     let (hint, word) = (words::did_you_mean(word, ticked.clone()), words::shortened(word, 80));
     let (message, next_step) = match fault {
         _ if fault.starts_with("unknown field") => (format!("{tool} has no argument {path}."), hint + &takes),
-        _ if fault.starts_with("missing field") && path == "." => {
+        _ if fault.starts_with("missing field") && path.is_empty() => {
             (format!("{tool} needs the argument {word}."), takes)
         }
         _ if fault.starts_with("unknown variant") => (
@@ -136,7 +114,7 @@ fn explain(tool: &str, path: &str, fault: &str) -> Refusal {
             let fault = plain
                 .iter()
                 .fold(words::shortened(fault, 200), |fault, (rust, plain)| fault.replace(rust, plain));
-            (format!("{} is wrong: {fault}.", if path == "." { "The call" } else { &path }), takes)
+            (format!("{} is wrong: {fault}.", if path.is_empty() { "The call" } else { &path }), takes)
         }
     };
     Refusal::invalid(message, next_step)

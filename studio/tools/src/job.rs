@@ -6,6 +6,7 @@ use leeway_layout::{Bench, Brief, Fixer, Furnish, Impossible, Proposal, Remedies
 use leeway_measure::Obstacles;
 use leeway_measure::chair::{self, Body, Spot};
 use leeway_plan::geometry::vec;
+use leeway_plan::order::map_of;
 use leeway_plan::plan::Slot;
 use leeway_plan::{Aid, Entity, Home, Id, Plan, Point, Profile, Underlay};
 use leeway_rules::trial::{Answer, Status};
@@ -124,7 +125,7 @@ impl Studio {
             )),
             _ => Some((*id, slot.clone())),
         };
-        Job { edition: self.edition(), slots: plan.slots.iter().filter_map(light).collect(), ask }
+        Job { edition: self.edition(), slots: map_of(plan.slots.iter().filter_map(light)), ask }
     }
 
     /// The job that the verdict is waiting for, if it is.

@@ -91,7 +91,7 @@ impl Studio {
     ) -> bool {
         // The plan that the log has come to, from its last snapshot on.
         let mut logged: Option<(u32, Plan)> = None;
-        for record in lines.into_iter().filter_map(|line| serde_json::from_str(line).ok()) {
+        for record in lines.into_iter().filter_map(|line| leeway_plan::json::read(line).ok()) {
             match record {
                 Record::Change(entry) if entry.rev <= self.rev => {
                     let is_next = |rev: u32| entry.rev == rev + 1;

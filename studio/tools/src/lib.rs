@@ -25,6 +25,7 @@ mod offers;
 mod pace;
 pub mod requests;
 pub mod schedule;
+#[cfg(not(target_arch = "wasm32"))]
 mod schema;
 pub mod schema_form;
 mod studio;

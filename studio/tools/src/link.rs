@@ -2,8 +2,9 @@
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use leeway_plan::file::{self, Document};
+use leeway_plan::order::map_of;
 use leeway_plan::plan::Slot;
-use leeway_plan::{Code, Entity, Plan, Profile, Refusal, Rule};
+use leeway_plan::{Aid, Code, Entity, Plan, Profile, Refusal, Rule};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,12 +28,18 @@ impl Private {
     pub const ALL: [Self; 4] = [Self::Client, Self::Aid, Self::Notes, Self::Reasons];
 }
 
+/// What a verdict depends on.
+fn needs(profile: &Profile) -> impl PartialEq {
+    let Aid { width, length, pivot, steering_radius, step, .. } = profile.aid;
+    ([width, length, pivot, steering_radius, step, profile.margin], profile.transfer_side)
+}
+
 fn shared(plan: &Plan, included: &[Private]) -> Plan {
     let has = |part| included.contains(&part);
     let kept = |entity: &Entity| {
         Some(match entity {
             Entity::Underlay(_) => return None,
-            Entity::Note(_) if !has(Private::Notes) => return None,
+            Entity::Note(note) if !note.unsettled && !has(Private::Notes) => return None,
             Entity::Rule(rule) if !has(Private::Reasons) => {
                 Rule { why: String::new(), ..rule.clone() }.into()
             }
@@ -44,6 +51,7 @@ fn shared(plan: &Plan, included: &[Private]) -> Plan {
                     pack: own.pack.clone(),
                     client: client.client.clone(),
                     prices: client.prices.clone(),
+                    aid_withheld: own.aid_withheld || needs(own) != needs(aid),
                     ..aid.clone()
                 }
                 .into()
@@ -54,7 +62,7 @@ fn shared(plan: &Plan, included: &[Private]) -> Plan {
     let slots = plan.entities().filter_map(|(id, entity)| {
         Some((id, Slot { locked: plan.is_locked(id), ..Slot::new(kept(entity)?) }))
     });
-    Plan { slots: slots.collect() }
+    Plan { slots: map_of(slots) }
 }
 
 pub fn write(address: &str, plan: &Plan, included: &[Private]) -> Result<String, Refusal> {

@@ -2,6 +2,7 @@
 
 use crate::tool::Offered;
 use crate::{Caller, Studio, Tool, gate, table};
+use leeway_plan::order::set_of;
 use leeway_plan::{Class, Id, Rule, words};
 use serde_json::{Value, json};
 
@@ -55,8 +56,7 @@ impl Studio {
     fn variant(&self, tool: &Tool) -> Variant {
         let mut variant = Variant::default();
         if tool.offered == Offered::WhileThereAreFindings {
-            let rules: std::collections::BTreeSet<&String> =
-                self.report().findings.iter().map(|finding| &finding.rule).collect();
+            let rules = set_of(self.report().findings.iter().map(|finding| &finding.rule));
             variant.rules = rules.into_iter().cloned().collect();
         }
         let mut adopted = self.home.plan().all::<Rule>().filter(|(_, rule)| rule.adopted).peekable();

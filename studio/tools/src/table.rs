@@ -87,6 +87,10 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     ]
 });
 
+pub fn all() -> &'static [Tool] {
+    &TOOLS
+}
+
 /// Those that the person can fill in by hand: every edit but the ones that take a file or the clipboard.
 pub fn for_forms() -> impl Iterator<Item = &'static Tool> {
     TOOLS.iter().filter(|tool| {

@@ -2,7 +2,7 @@
 
 use crate::call::Handled;
 use crate::edit::Edit;
-use crate::{Call, Studio, arguments, schema};
+use crate::{Call, Studio, arguments};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -45,24 +45,25 @@ pub struct Tool {
     pub(crate) places_things: bool,
     /// Whether it can be a step of a batch.
     pub(crate) batchable: bool,
+    #[cfg(not(target_arch = "wasm32"))]
     arguments: fn() -> Value,
 }
 
 impl Tool {
     fn new<Args: JsonSchema>(name: &'static str, description: &'static str, handler: Handler) -> Self {
         let batchable = matches!(handler, Handler::Edit(_));
-        let (offered, arguments) = (Offered::Always, schema::of::<Args>);
         Self {
             name,
             description,
             handler,
-            offered,
+            offered: Offered::Always,
             consequential: false,
             untrusted: false,
             keeps_something: false,
             places_things: false,
             batchable,
-            arguments,
+            #[cfg(not(target_arch = "wasm32"))]
+            arguments: crate::schema::of::<Args>,
         }
     }
 
@@ -119,7 +120,7 @@ impl Tool {
 
     /// Whether an agent can use it where there is no page.
     pub fn works_without_a_page(&self) -> bool {
-        matches!(self.offered, Offered::Always | Offered::WhileThereAreFindings)
+        crate::gate::admit_place(crate::Attendance::Token, crate::Caller::Agent, self).is_ok()
     }
 
     /// Whether it comes and goes with the selection even in a runtime that allows few changes.
@@ -128,8 +129,18 @@ impl Tool {
     }
 
     /// The schema of its own arguments, without those that all edits share.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn own_arguments(&self) -> Value {
         (self.arguments)()
+    }
+
+    /// The browser is spared the code that makes schemas. A test keeps this copy of them true.
+    #[cfg(target_arch = "wasm32")]
+    pub fn own_arguments(&self) -> Value {
+        static ALL: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| {
+            serde_json::from_str(include_str!("schemas.json")).expect("the schemas are well formed")
+        });
+        ALL[self.name].clone()
     }
 
     /// The tool as WebMCP registers it.
@@ -146,7 +157,7 @@ impl Tool {
             "readOnlyHint": self.is_read_only(),
             "consequentialHint": self.consequential,
             // Any edit's findings can name a product.
-        "untrustedContentHint": self.untrusted || self.is_edit(),
+            "untrustedContentHint": self.untrusted || self.is_edit(),
         });
         json!({"name": self.name, "description": self.description, "inputSchema": input, "annotations": annotations})
     }

@@ -21,7 +21,7 @@ pub fn open(port: MessagePort, event_loop: &EventLoopProxyWrapper) {
     let event_loop = (**event_loop).clone();
     let hear = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         let news = match event.data().as_string() {
-            Some(json) => serde_json::from_str(&json).ok().map(News::Message),
+            Some(json) => leeway_plan::json::read(&json).ok().map(News::Message),
             None => event.data().dyn_into().ok().map(News::Picture),
         };
         INBOX.with_borrow_mut(|inbox| inbox.extend(news));

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 pub fn work(job: &str, progress: &js_sys::Function) -> Option<String> {
     console_error_panic_hook::set_once();
     serde_json::to_string(
-        &serde_json::from_str::<Job>(job)
+        &leeway_plan::json::read::<Job>(job)
             .ok()?
             .run(&|share| drop(progress.call1(&JsValue::NULL, &share.into()))),
     )

@@ -114,13 +114,11 @@ impl Drawing {
             Some(owner),
             sheet::item_marks(&unplaced).iter().flat_map(|mark| entities(mark, units)).chain(outlines),
         )?;
-        self.add(
-            FURNITURE,
-            None,
-            [EntityType::Insert(
-                Insert::new(name, spot(vec(item.at))).with_rotation(item.rotation.to_radians()),
-            )],
-        )
+        let mut insert = EntityType::Insert(
+            Insert::new(name, spot(vec(item.at))).with_rotation(item.rotation.to_radians()),
+        );
+        remember(&mut insert, serde_json::json!([item.elevation, item.height]), &item.name);
+        self.add(FURNITURE, None, [insert])
     }
 }
 
@@ -136,6 +134,11 @@ pub fn write(home: &Home, level: Id, units: Units) -> Result<Vec<u8>, Refusal> {
         drawing.0.layers.add(layer).map_err(failed)?;
     }
     let solid = floor.pieces.iter().filter(|piece| piece.role == Role::Solid);
+    let outline = |ring: &Vec<Vec2>| {
+        let mut outline = run(ring, true);
+        remember(&mut outline, plan.ceiling(level).into(), "Ceiling");
+        outline
+    };
     for mass in Polygon::combine(solid.map(|piece| &piece.outline.0[..]), []) {
         let mut hatch = Hatch::solid();
         for ring in &mass.rings {
@@ -144,11 +147,7 @@ pub fn write(home: &Home, level: Id, units: Units) -> Result<Vec<u8>, Refusal> {
             path.add_edge(BoundaryEdge::Polyline(PolylineEdge::new(corners(ring), true)));
             hatch.add_path(path);
         }
-        drawing.add(
-            WALLS,
-            None,
-            mass.rings.iter().map(|ring| run(ring, true)).chain([EntityType::Hatch(hatch.into())]),
-        )?;
+        drawing.add(WALLS, None, mass.rings.iter().map(outline).chain([EntityType::Hatch(hatch.into())]))?;
     }
     let dividers = plan.on_level::<Wall>(level).filter(|(_, wall)| !wall.is_solid());
     drawing.add(

@@ -28,24 +28,39 @@ pub struct Account {
     pub pages: Option<usize>,
     /// The names of what was left out, by the reason.
     #[serde(skip)]
-    dropped: BTreeMap<String, Vec<String>>,
+    dropped: BTreeMap<(String, bool), Vec<String>>,
+    /// Those of `left_out` that may be in the way. They stay with the plan, as notes.
+    #[serde(skip)]
+    pub(super) unsettled: Vec<String>,
 }
 
 impl Account {
     pub(super) fn drop(&mut self, why: &str, name: &str) {
-        self.dropped.entry(why.to_owned()).or_default().push(words::shortened(name, 100));
+        self.dropped.entry((why.to_owned(), false)).or_default().push(words::shortened(name, 100));
+    }
+
+    /// The same, for what may be in the way.
+    pub(super) fn lose(&mut self, why: &str, name: &str) {
+        self.dropped.entry((why.to_owned(), true)).or_default().push(words::shortened(name, 100));
+    }
+
+    pub(super) fn doubt(&mut self, line: Option<String>) {
+        self.left_out.extend(line.clone());
+        self.unsettled.extend(line);
     }
 
     /// Puts what was dropped into words.
     pub(super) fn close(&mut self) {
-        for (why, names) in std::mem::take(&mut self.dropped) {
+        for ((why, may_be_in_the_way), names) in std::mem::take(&mut self.dropped) {
             let mut counts: BTreeMap<String, usize> = BTreeMap::new();
             names.into_iter().for_each(|name| *counts.entry(name).or_default() += 1);
             let named = counts.into_iter().map(|(name, count)| match count {
                 1 => name,
                 _ => format!("{name} ({count})"),
             });
-            self.left_out.push(format!("{why}: {}.", words::listed(named, 8)));
+            let line = format!("{why}: {}.", words::listed(named, 8));
+            self.unsettled.extend(may_be_in_the_way.then(|| line.clone()));
+            self.left_out.push(line);
         }
     }
 }

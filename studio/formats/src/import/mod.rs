@@ -26,8 +26,6 @@ use sketch::Sketch;
 pub const LARGEST_FILE: u64 = 200_000_000;
 const MOST_RECORDS: usize = 5_000_000;
 const DEEPEST_NESTING: usize = 32;
-/// Taken off each side of a door whose width includes its frame.
-pub const LINING: i32 = 35;
 
 /// What the person has said, where Leeway would otherwise work it out.
 #[derive(Clone, Debug, Default, Deserialize)]

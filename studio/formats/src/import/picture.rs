@@ -12,8 +12,6 @@ const LONGEST_SIDE: u32 = 4096;
 const MOST_PIXELS: u64 = 120_000_000;
 /// A larger PNG is a photograph, which JPEG suits better.
 const LARGEST_PNG: usize = 1_100_000;
-/// How wide a picture is taken to be until its scale is set.
-const GUESSED_WIDTH: f64 = 15_000.0;
 
 fn is_pdf(bytes: &[u8]) -> bool {
     ends_hold(&bytes[..bytes.len().min(1024)], true, b"%PDF-")
@@ -185,7 +183,9 @@ pub(super) fn underlay(
         picture: as_url(picture)?.into(),
         pixels: [picture.width(), picture.height()],
         at: [0, 0],
-        width: mm_per_pixel.map_or(GUESSED_WIDTH, |scale| scale * f64::from(picture.width())).round() as i32,
+        width: mm_per_pixel
+            .map_or(Underlay::GUESSED_WIDTH.into(), |scale| scale * f64::from(picture.width()))
+            .round() as i32,
         calibrated: mm_per_pixel.is_some(),
         snaps: Default::default(),
     })

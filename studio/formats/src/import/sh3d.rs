@@ -113,12 +113,14 @@ fn elements(xml: &[u8]) -> Result<Vec<Element>, Refusal> {
         let attributes = start.attributes().with_checks(false).flatten().take(100).filter_map(pair).collect();
         Element { tag: start.name().0.to_owned(), attributes, parts: Vec::new() }
     };
-    for _ in 0..MOST_RECORDS {
+    let mut parts = 0;
+    while parts <= MOST_RECORDS {
         match reader.read_event().map_err(|error| damaged(&error))? {
             Event::Start(_) if open.len() >= DEEPEST_NESTING => {
                 return Err(too_large(format!("Its groups are nested more than {DEEPEST_NESTING} deep.")));
             }
             Event::Start(start) => {
+                parts += 1;
                 let mut element = element(&start);
                 for name in ["level", "visible"] {
                     let inherited = open.last().and_then(|group| group.attributes.get_key_value(name));
@@ -163,6 +165,7 @@ fn space(element: &Element) -> Option<Space> {
     }
     let outlines = (ring.len() > 2).then(|| Polygon::combine([&ring[..]], []))?;
     Some(Space {
+        floor: 0.0,
         name: element.text("name").to_owned(),
         kind: None,
         shape: outlines.into_iter().max_by(|a, b| a.area().total_cmp(&b.area()))?,

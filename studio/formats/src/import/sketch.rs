@@ -74,6 +74,8 @@ pub struct Space {
     pub name: String,
     pub kind: Option<RoomKind>,
     pub shape: Polygon,
+    /// Its height above the storey's own.
+    pub floor: f64,
 }
 
 pub struct Label {
@@ -140,7 +142,7 @@ impl Hole {
 
     /// The door that leaves spanning `from` to `to` along it can open. What is left of it is fixed, and so a window.
     pub fn with_leaves(self, [from, to]: [f64; 2]) -> Vec<Self> {
-        let (half, lining) = (self.rect.half, f64::from(super::LINING));
+        let (half, lining) = (self.rect.half, f64::from(leeway_plan::opening::LINING));
         let width = (to - from + 2.0 * lining).min(2.0 * half.x);
         let start = (from - lining).clamp(-half.x, (half.x - width).max(-half.x));
         let part = |from: f64, to: f64| {

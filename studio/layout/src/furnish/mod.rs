@@ -9,6 +9,7 @@ pub(crate) use groups::SOFAS;
 use crate::search::{Bench, Harm, Impossible, Proposal, Referee, adding, with_items};
 use groups::{Group, Wish};
 use leeway_measure::Obstacles;
+use leeway_plan::Order;
 use leeway_plan::{Home, Id, Item, Rect, Room, words};
 use leeway_rules::Pack;
 use serde::{Deserialize, Serialize};
@@ -124,7 +125,7 @@ impl<'a> Furnisher<'a> {
                 break;
             }
         }
-        ways.sort_by_key(|way| (way.harm.errors.len(), way.harm.warnings.len()));
+        ways.order_by_key(|way| (way.harm.errors.len(), way.harm.warnings.len()));
         ways
     }
 

@@ -4,6 +4,7 @@ use super::groups::{Group, Recipe, Stand, floor_before};
 use super::stock::Stock;
 use crate::place::{Doorways, is_allowed, is_within, lattice};
 use leeway_measure::Obstacles;
+use leeway_plan::Order;
 use leeway_plan::geometry::{crossing, largest_circle, nearest_on_segment};
 use leeway_plan::{Bounds, Item, Rect, Room, Vec2};
 
@@ -171,7 +172,7 @@ impl<'a> Site<'a> {
                 group.pieces.iter().any(|item| item.blocks() && hits(&item.rect(), &self.ways.forecourts));
             *cost += 2000.0 * f64::from(by_a_door) + 60.0 * whim();
         }
-        all.sort_by(|a, b| a.0.total_cmp(&b.0));
+        all.order_by_number(|each| each.0);
         let mut kept: Vec<(f64, Group)> = Vec::new();
         for (cost, group) in all {
             let is_like = |(_, other): &(f64, Group)| {
@@ -186,7 +187,7 @@ impl<'a> Site<'a> {
                 break;
             }
         }
-        kept.sort_by(|a, b| a.0.total_cmp(&b.0));
+        kept.order_by_number(|each| each.0);
         kept.into_iter().map(|(_, group)| group).collect()
     }
 }

@@ -7,6 +7,7 @@ use crate::furnish::Furnisher;
 use crate::search::{Bench, Impossible, Proposal, Referee, adding};
 use build::Lie;
 use fastrand::Rng;
+use leeway_plan::Order;
 use leeway_plan::{Home, Room, RoomKind, words};
 use leeway_rules::trial::Status;
 use leeway_rules::{Fix, Pack, Trial};
@@ -51,7 +52,7 @@ impl Brief {
             Some((Sketch { flaws: sketch.flaws + 2.5 * random.f64(), ..sketch }, lie))
         };
         let mut all: Vec<_> = (0..count).filter_map(draw).take(400).collect();
-        all.sort_by(|a, b| a.0.flaws.total_cmp(&b.0.flaws));
+        all.order_by_number(|each| each.0.flaws);
         all
     }
 
@@ -66,7 +67,7 @@ impl Brief {
         let mut calls = build::calls(sketch, *lie, if self.wheelchair { 1000 } else { 900 }, random);
         let mut home = (bench.apply)(site, &calls).ok_or("Its walls could not be built.")?;
         let mut rooms: Vec<Room> = home.rooms().filter(|room| room.counts).cloned().collect();
-        rooms.sort_by_key(|room| (room.kind == Some(RoomKind::Hall), room.kind == Some(RoomKind::Living)));
+        rooms.order_by_key(|room| (room.kind == Some(RoomKind::Hall), room.kind == Some(RoomKind::Living)));
         let mut faults = Vec::new();
         for room in &rooms {
             let circle =

@@ -7,6 +7,7 @@ pub use steps::Step;
 
 use crate::search::{Bench, Referee};
 use goal::{State, TASK};
+use leeway_plan::Order;
 use leeway_plan::prices::Work;
 use leeway_plan::{Diff, Home, Id, Wall, words};
 use leeway_rules::{Finding, Fix, Pack, Report, Severity};
@@ -179,7 +180,7 @@ impl Mender<'_> {
                     break;
                 }
             }
-            partly.sort_by_key(|(rank, _)| *rank);
+            partly.order_by_key(|(rank, _)| *rank);
             let followed =
                 partly.into_iter().take(MOST_FOLLOWED).filter(|(rank, _)| rank.0 == 0 || depth > 0);
             let found =
@@ -206,7 +207,7 @@ impl Mender<'_> {
                 .cloned()
                 .collect();
             // A door's width decides its swing, and so what else has to move.
-            faults.sort_by_key(|fault| fault.rule != "door_clear_width");
+            faults.order_by_key(|fault| fault.rule != "door_clear_width");
             faults.truncate(MOST_FAULTS);
             for (done, fault) in faults.iter().enumerate() {
                 let Some(fault) = way.1.same_as(fault).cloned() else { continue };
@@ -265,7 +266,7 @@ impl Repair {
             profile.aid.width + 2 * profile.margin + 10,
             profile.aid.width + 250,
         ];
-        door_widths.sort_unstable();
+        door_widths.order();
         let checks = (EFFORT / home.plan().slots.len().max(40)).max(60);
         let wanted = |state: &State| -> Vec<Finding> {
             state.faults.iter().filter(|fault| (fault.rule == TASK) == is_for_the_aid).cloned().collect()
@@ -329,7 +330,7 @@ impl Repair {
         if ways.iter().any(|(_, state)| wanted(state).is_empty()) {
             ways.retain(|(_, state)| wanted(state).is_empty());
         }
-        ways.sort_by_key(|(steps, _)| effort(steps));
+        ways.order_by_key(|(steps, _)| effort(steps));
         let remedy = |(steps, state): Way| {
             let resolved =
                 wanted(&start).into_iter().filter(|fault| state.same_as(fault).is_none()).collect::<Vec<_>>();

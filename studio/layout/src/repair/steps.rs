@@ -2,6 +2,7 @@
 
 use crate::moves;
 use crate::search::call;
+use leeway_plan::Order;
 use leeway_plan::geometry::{point, vec};
 use leeway_plan::prices::Work;
 use leeway_plan::{
@@ -100,7 +101,7 @@ fn wall_moves(home: &Home, floor: &Floor, fault: &Finding, short: f64) -> Vec<St
         middles.flat_map(|at| floor.pieces_near(Bounds::at(at).grown(2.0)).map(|piece| piece.wall))
     });
     let mut walls: Vec<Id> = fault.entities.iter().copied().chain(round_the_room).collect();
-    walls.sort_unstable();
+    walls.order();
     walls.dedup();
     let middle = fault.dimension.map(|[a, b]| vec(a).midpoint(vec(b))).or(room.map(|room| vec(room.at)));
     let mut steps = Vec::new();
@@ -168,6 +169,6 @@ pub fn steps(home: &Home, fault: &Finding, clear: &[i32]) -> Vec<Step> {
     if short > 0.0 {
         steps.extend(wall_moves(home, &floor, fault, short));
     }
-    steps.sort_by_key(|step| step.work.effort());
+    steps.order_by_key(|step| step.work.effort());
     steps
 }

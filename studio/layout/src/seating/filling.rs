@@ -5,6 +5,7 @@ use super::units::{Style, Unit};
 use crate::place::{is_allowed, is_within};
 use crate::search::{Referee, with_items};
 use leeway_measure::Obstacles;
+use leeway_plan::Order;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::{Bounds, Class, Home, Item, Rect, Room, Vec2};
 use leeway_rules::Finding;
@@ -217,7 +218,7 @@ impl Hall<'_> {
             // From the back, where they are in no aisle, and spread out.
             let count = filling.units.len();
             let mut order: Vec<usize> = (0..count).collect();
-            order.sort_by_key(|position| ((count - position) / 35, position % 7));
+            order.order_by_key(|position| ((count - position) / 35, position % 7));
             for position in order {
                 if self.add_place(filling, position, &mut tried) && !lacks(filling) {
                     break;

@@ -1,6 +1,7 @@
 //! Where units may stand: in step with those that are there, or on lattices with aisles left in them.
 
 use super::units::{Style, Unit};
+use leeway_plan::Order;
 use leeway_plan::{Bounds, Polygon, Rect, Vec2};
 
 /// The code's aisle, and its way between tables or rows, each with enough over for the flood's cells.
@@ -89,11 +90,11 @@ pub fn scan(shape: &Polygon, axis: Vec2, corner: usize) -> Vec<Vec2> {
 
 /// The lines that things stand on along one axis, carried on at their own pitch to some limits.
 fn carried_on(mut known: Vec<f64>, usual: f64, least: f64, [low, high]: [f64; 2]) -> Vec<f64> {
-    known.sort_by(f64::total_cmp);
+    known.order_by(f64::total_cmp);
     known.dedup_by(|a, b| *a - *b < 60.0);
     let mut gaps: Vec<f64> =
         known.windows(2).map(|pair| pair[1] - pair[0]).filter(|gap| *gap >= least).collect();
-    gaps.sort_by(f64::total_cmp);
+    gaps.order_by(f64::total_cmp);
     let pitch = gaps.get(gaps.len().saturating_sub(1) / 2).copied().unwrap_or(usual);
     let from = |start: f64, step: f64| (1..2000).map(move |times| start + step * f64::from(times));
     let mut lines: Vec<f64> = known

@@ -10,6 +10,7 @@ use crate::place::Doorways;
 use crate::search::{Bench, Impossible, Proposal, Referee, adding};
 use filling::{CEILINGS, Filling, Hall, is_chair};
 use leeway_measure::Obstacles;
+use leeway_plan::Order;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::{Bounds, Home, Id, Item, Rect, Vec2, words};
 use leeway_rules::Pack;
@@ -158,7 +159,7 @@ impl Seating {
                 let seen = unit.frame.local_from_plan(focus).abs();
                 if unit.style == Style::Theatre { seen.y * 100.0 + seen.x } else { seen.length() }
             };
-            units.sort_by(|a, b| away(a).total_cmp(&away(b)));
+            units.order_by_number(|each| away(each));
             units
         };
         let (wanted, mut start) = (self.seats.unwrap_or(usize::MAX), Filling::default());
@@ -190,7 +191,7 @@ impl Seating {
                     .map(|centre| unit.at(centre, axes[0])),
             )
         };
-        lattices.sort_by_key(|units| std::cmp::Reverse(units.len()));
+        lattices.order_by_key(|units| std::cmp::Reverse(units.len()));
         let seated = venue::headcount(home);
         let mut best = start.clone();
         hall.add_places(&mut best, seated);

@@ -2,6 +2,7 @@
 //! search would hardly ever hit one by chance.
 
 use super::{Move, Pose, World};
+use leeway_plan::Order;
 use leeway_plan::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -40,7 +41,7 @@ fn through_gaps(world: &World, around: Vec2, reach: f64) -> Vec<Pose> {
         }
     }
     // In an order that does not depend on how the plan was built.
-    lines.sort_by(|a, b| a.at.x.total_cmp(&b.at.x).then(a.at.y.total_cmp(&b.at.y)));
+    lines.order_by(|a, b| a.at.x.total_cmp(&b.at.x).then(a.at.y.total_cmp(&b.at.y)));
     lines
 }
 

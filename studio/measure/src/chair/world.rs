@@ -5,6 +5,7 @@ use super::faces::{self, Face, SKIN};
 use super::{Body, Move, Path, Pose};
 use crate::Obstacles;
 use crate::doors::open_leaves;
+use leeway_plan::Order;
 use leeway_plan::geometry::edges;
 use leeway_plan::{Bounds, Convex, Id, Rect, Vec2};
 use rustc_hash::FxHashMap;
@@ -166,7 +167,7 @@ impl<'a> World<'a> {
             .flat_map(|face| [face.half.normalize(), -face.half.normalize()])
             .collect();
         let angle = |direction: &Vec2| (direction.to_angle() + 0.01).rem_euclid(TAU);
-        found.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+        found.order_by_number(|each| angle(each));
         found.dedup_by(|a, b| a.distance(*b) < 1e-3);
         let even = (0..count).map(|step| Vec2::from_angle(TAU * f64::from(step) / f64::from(count)));
         found.into_iter().chain(even).map(|local| self.frame.axis.rotate(local)).collect()

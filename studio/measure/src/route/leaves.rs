@@ -1,6 +1,7 @@
 //! Which open doors a trip could run into.
 
 use crate::pools::pools;
+use leeway_plan::Order;
 use leeway_plan::{Floor, Id, Vec2};
 
 pub struct Leaves<'a> {
@@ -34,7 +35,7 @@ impl<'a> Leaves<'a> {
         let crossed = beside.chain(ends.iter().map(|end| self.floor.room_position(*end)));
         let near = crossed.flat_map(|room| &self.swinging[room.map_or(0, |room| self.pool_of[room])]);
         let mut doors: Vec<Id> = near.copied().filter(|door| !passed.contains(door)).collect();
-        doors.sort_unstable();
+        doors.order();
         doors.dedup();
         doors
     }

@@ -4,6 +4,7 @@
 //! triangulation has an edge for the first kind. Adding the foot of each corner's perpendicular on
 //! the faces that it sees gives one for the second.
 
+use leeway_plan::Order;
 use leeway_plan::geometry::{edges, nearest_on_segment};
 use leeway_plan::{Polygon, Vec2};
 use spade::handles::{DirectedEdgeHandle, FixedFaceHandle, PossiblyOuterTag, VertexHandle};
@@ -110,9 +111,7 @@ impl Mesh {
         for face in plain.undirected_edges().filter(|edge| edge.is_constraint_edge()) {
             let [from, to] = face.vertices();
             let (own, later) = rest.split_at_mut(rest.partition_point(|(index, _)| *index == face.index()));
-            own.sort_unstable_by(|a, b| {
-                a.1.distance(from.data().at).total_cmp(&b.1.distance(from.data().at))
-            });
+            own.order_by(|a, b| a.1.distance(from.data().at).total_cmp(&b.1.distance(from.data().at)));
             let mut last = from.index();
             for &(_, at) in own.iter() {
                 if at.distance(corners[last].at) > TOO_NEAR {

@@ -5,8 +5,8 @@ use super::mesh::Mesh;
 use crate::Obstacles;
 use crate::doors::open_leaves;
 use leeway_plan::geometry::{Index, nearest_on_segment};
+use leeway_plan::order::set_of;
 use leeway_plan::{Bounds, Convex, Id, Polygon, Rect, Vec2};
-use std::collections::BTreeSet;
 
 /// How much open ground surrounds the plan. No route comes out wider than this.
 const GROUND: f64 = 20_000.0;
@@ -178,7 +178,7 @@ impl Space {
             self.nearest_within(*end, 1.0).map(|(_, id, _)| id).or_else(|| self.doorway_across([*end; 2]))
         };
         let beside = ends.iter().filter_map(at);
-        let between = BTreeSet::from_iter(beside).into_iter().collect();
+        let between = set_of(beside).into_iter().collect();
         Pinch { ends, between, at_goal: false, stretch: [ends[0].midpoint(ends[1]); 2] }
     }
 

@@ -3,6 +3,7 @@
 mod chat;
 
 use crate::page::Page;
+use crate::preferences::By;
 use crate::{dom, preferences};
 use chat::Model;
 use futures::future::FutureExt;
@@ -173,21 +174,21 @@ fn follow_endpoint() {
     }
     dom::set_text("assistant-place", place);
     dom::typed::<HtmlInputElement>("assistant-agreed")
-        .set_checked(origin.is_some() && origin == preferences::recall("assistant-agreed"));
+        .set_checked(origin.is_some() && origin == By::Browser.recall("assistant-agreed"));
 }
 
 pub fn connect(page: &'static Page) {
     for id in SETTINGS {
-        dom::typed::<HtmlInputElement>(id).set_value(&preferences::recall(id).unwrap_or_default());
+        dom::typed::<HtmlInputElement>(id).set_value(&By::Browser.recall(id).unwrap_or_default());
         dom::on(&dom::element(id), "input", move |_: &Event| {
-            preferences::remember(id, &dom::value(id));
+            By::Browser.remember(id, &dom::value(id));
             follow_endpoint();
         });
     }
     follow_endpoint();
     dom::on(&dom::element("assistant-agreed"), "change", |_: &Event| {
         let origin = chat::address(&dom::value(SETTINGS[0])).filter(|_| is_ticked("assistant-agreed"));
-        preferences::remember("assistant-agreed", &origin.map(|(_, origin)| origin).unwrap_or_default());
+        By::Browser.remember("assistant-agreed", &origin.map(|(_, origin)| origin).unwrap_or_default());
     });
     dom::on_click("assistant-button", || dom::show_sheet("assistant"));
     dom::on_click("assistant-stop", || {

@@ -60,8 +60,8 @@ fn show(name: &str, account: &Value) -> Vec<String> {
 }
 
 fn chosen(layers: &[String]) -> Value {
-    let page = dom::typed::<HtmlInputElement>("import-page").value().parse::<usize>().ok();
-    let mut choices = json!({"page": page, "unit": dom::typed::<HtmlSelectElement>("import-unit").value()});
+    let page = dom::value("import-page").parse::<usize>().ok();
+    let mut choices = json!({"page": page, "unit": dom::value("import-unit")});
     for (role, field, _) in ROLES {
         let is_ticked = |(position, _): &(usize, &String)| {
             dom::typed::<HtmlInputElement>(&format!("{role}-{position}")).checked()

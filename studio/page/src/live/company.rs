@@ -26,9 +26,9 @@ fn presence(page: &Page) -> Presence {
 }
 
 pub fn announce(page: &'static Page) {
-    page.live.company.borrow_mut().said = Some(presence(page));
-    page.live.send(&ToServer::Here(presence(page)));
-    show(page);
+    let here = presence(page);
+    page.live.send(&ToServer::Here(here.clone()));
+    page.live.company.borrow_mut().said = Some(here);
 }
 
 /// Tells the others if this page has moved.

@@ -8,11 +8,11 @@ pub use company::follow_plan;
 pub use outbox::send_edit;
 
 use crate::page::Page;
-use crate::{dom, net, plans, preferences};
+use crate::preferences::By;
+use crate::{dom, net, plans};
 use futures::StreamExt;
-use futures::channel::{mpsc, oneshot};
+use futures::channel::oneshot;
 use futures::future::{AbortHandle, FutureExt, abortable};
-use gloo::events::EventListener;
 use gloo::timers::future::TimeoutFuture;
 use gloo::utils::{document, window};
 use leeway_tools::live::{News, Other, Replica, ToPage, ToServer};
@@ -22,9 +22,8 @@ use serde_json::{Value, json};
 use shared_protocol::web::within;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
-use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Event, MessageEvent, WebSocket};
+use web_sys::{Event, WebSocket};
 
 /// The server beats every ten seconds.
 const SILENCE_MS: u32 = 35_000;
@@ -64,6 +63,7 @@ impl Live {
 
     fn hang_up(&self, page: &'static Page) {
         self.socket.take();
+        page.studio.borrow_mut().replica.iter_mut().for_each(|replica| replica.is_cut_off = true);
         self.waiters.take();
         self.others.take();
         company::show(page);
@@ -91,10 +91,10 @@ async fn enter(page: &'static Page, session: &Value) -> Result<(), String> {
         );
     }
     let (state, pending) = storage.turn_to_live(stored_as(&plan)).await;
-    let tag = format!("{:013}{:06}", dom::today() as u64, (js_sys::Math::random() * 1e6) as u32);
     let mut studio = page.studio.borrow_mut();
     studio.switch(Default::default(), state.as_deref(), dom::today());
-    studio.replica = Some(Replica::new(text(&session["name"]), session["grant"] != "read", tag, pending));
+    studio.replica =
+        Some(Replica::new(text(&session["name"]), session["grant"] != "read", dom::fresh_tag(), pending));
     document().set_title(&format!("{} · Leeway", text(&session["plan"]["name"])));
     page.live.plan.replace(Some((plan, text(&session["plan"]["name"]))));
     page.offer.take();
@@ -144,25 +144,18 @@ async fn converse(
     else {
         return Ok(());
     };
-    let (sender, mut heard) = mpsc::unbounded();
-    let _listeners = ["message", "close"].map(|event| {
-        let sender = sender.clone();
-        EventListener::new(&line.0, event, move |event| {
-            drop(sender.unbounded_send(
-                event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string()),
-            ))
-        })
-    });
-    preferences::remember(
-        &known_as(secret),
-        &json!([session["plan"]["id"], session["plan"]["name"]]).to_string(),
-    );
+    let (mut heard, _listeners) = dom::messages(&line.0, "close");
+    By::Browser
+        .remember(&known_as(secret), &json!([session["plan"]["id"], session["plan"]["name"]]).to_string());
     let (mut ids, live) = (None, &page.live);
     // The first news is the whole plan, which may take a slow line long.
-    while let Some(Some(Some(text))) =
-        within(if live.socket.borrow().is_some() { SILENCE_MS } else { 8 * SILENCE_MS }, heard.next()).await
+    while let Some(Some(text)) = within(
+        if live.socket.borrow().is_some() { SILENCE_MS } else { 8 * SILENCE_MS },
+        heard.next().map(|data| data??.as_string()),
+    )
+    .await
     {
-        match serde_json::from_str(&text)
+        match leeway_plan::json::read(&text)
             .map_err(|_| "The server runs another version of Leeway. Reload the page.")?
         {
             ToPage::Ids(lent) => ids = Some(lent),
@@ -175,14 +168,19 @@ async fn converse(
                 let unsent = outbox::pending(page);
                 catch_up(page, news)?;
                 live.socket.replace(Some(line.0.clone()));
+                page.studio.borrow_mut().replica.iter_mut().for_each(|replica| replica.is_cut_off = false);
                 unsent.into_iter().for_each(|change| _ = live.send(&ToServer::Change(change.into())));
                 company::announce(page);
+                company::show(page);
                 joined.take().map(|joined| joined.send(()));
             }
             ToPage::Settled { origin, refusal } => outbox::settle(page, &origin, refusal),
             ToPage::Here(other) => company::meet(page, other),
             ToPage::Gone(number) => company::part(page, number),
             ToPage::Ask { number, key, tool, args } => answer(page, number, key, tool, args),
+            ToPage::Refused(why) if joined.is_some() => return Err(why),
+            // A page that was in already keeps trying.
+            ToPage::Refused(_) => break,
             ToPage::Beat => company::announce(page),
         }
         if let Some(replica) = page.studio.borrow_mut().replica.as_mut().filter(|_| joined.is_none()) {
@@ -211,8 +209,9 @@ async fn keep_up(
                 }
             }
             Ok(answer) if answer.status < 500 && answer.body["message"].is_string() => {
-                let known =
-                    preferences::recall(&known_as(&secret)).and_then(|text| serde_json::from_str(&text).ok());
+                let known = By::Browser
+                    .recall(&known_as(&secret))
+                    .and_then(|text| leeway_plan::json::read(&text).ok());
                 let known =
                     known.filter(|(id, _): &(String, String)| plan.as_ref().is_none_or(|plan| plan == id));
                 let kept = if outbox::keep_unsent(page, known).await {
@@ -253,13 +252,13 @@ pub async fn join(page: &'static Page, plan: Option<String>, secret: String) {
 
 /// So that a reload comes back to the same plan. The owner's secret is not copied, so that signing out ends it.
 async fn join_and_stay(page: &'static Page, plan: Option<String>, secret: String) {
-    preferences::remember_here("live", &json!([plan, plan.is_none().then_some(&secret)]).to_string());
+    By::Tab.remember("live", &json!([plan, plan.is_none().then_some(&secret)]).to_string());
     join(page, plan, secret).await;
 }
 
 /// Another plan has been opened in this tab.
 pub fn leave(page: &'static Page) {
-    preferences::remember_here("live", "");
+    By::Tab.remember("live", "");
     page.live.keeping.take().into_iter().for_each(|keeping| keeping.abort());
     page.live.plan.take();
     page.live.hang_up(page);
@@ -289,7 +288,7 @@ pub async fn connect(page: &'static Page) {
         }
     });
     let earlier: Option<(_, Option<String>)> =
-        preferences::recall_here("live").and_then(|text| serde_json::from_str(&text).ok());
+        By::Tab.recall("live").and_then(|text| leeway_plan::json::read(&text).ok());
     if !follow_link(page).await
         && let Some((plan, secret)) = earlier
         && let Some(secret) = secret.or(Some(owner::secret())).filter(|secret| !secret.is_empty())

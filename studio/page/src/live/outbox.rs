@@ -6,6 +6,7 @@ use crate::page::Page;
 use crate::storage::Storage;
 use futures::channel::oneshot;
 use leeway_plan::{Code, Refusal, words};
+use leeway_tools::Caller;
 use leeway_tools::live::{Change, ToServer, number};
 use serde_json::{Value, json};
 use shared_protocol::web::within;
@@ -19,28 +20,18 @@ pub fn pending(page: &Page) -> Vec<Change> {
 
 /// Sends what a call has just left to be stored, and makes its result say what became of that.
 pub async fn send_edit(page: &'static Page, storage: &Storage, mut result: Value) -> Value {
-    let (text, state) = (page.studio.borrow().to_file(), page.studio.borrow().journal(u32::MAX).checkpoints);
     let change = page.studio.borrow().replica.as_ref().and_then(|replica| replica.pending.last().cloned());
     let Some(change) = change.filter(|_| result["tx"].is_string()) else {
+        let state = page.studio.borrow().journal(u32::MAX).checkpoints;
+        let checkpoint = page.studio.borrow().checkpoints().last().cloned();
+        if let Some(new) = checkpoint.filter(|_| result["checkpoint"].is_object()) {
+            let by = if new.by_person { Caller::Person } else { Caller::Agent };
+            page.live.send(&ToServer::Checkpoint { name: new.name, by });
+        }
         let _ = storage.keep_state(state).await;
-        let checkpoint =
-            page.studio.borrow().checkpoints().last().cloned().filter(|_| result["checkpoint"].is_object());
-        let by =
-            |by_person| if by_person { leeway_tools::Caller::Person } else { leeway_tools::Caller::Agent };
-        let is_sent = checkpoint.is_none_or(|new| {
-            page.live.send(&ToServer::Checkpoint { name: new.name, by: by(new.by_person) })
-        });
-        return if is_sent {
-            result
-        } else {
-            Refusal::new(
-                Code::NotSaved,
-                "A checkpoint needs the server, which cannot be reached.",
-                "Try again when it is back.",
-            )
-            .to_json()
-        };
+        return result;
     };
+    let text = page.studio.borrow().to_file();
     let (origin, (waiter, settled)) = (change.origin.clone(), oneshot::channel());
     page.live.waiters.borrow_mut().insert(origin.clone(), waiter);
     let is_kept = storage.post(&change, text).await.is_ok();

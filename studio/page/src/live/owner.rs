@@ -2,7 +2,8 @@
 
 use super::join_and_stay;
 use crate::page::Page;
-use crate::{dom, net, preferences};
+use crate::preferences::By;
+use crate::{dom, net};
 use gloo::events::EventListener;
 use gloo::utils::window;
 use leeway_plan::words;
@@ -24,7 +25,7 @@ enum Wish {
 }
 
 pub fn secret() -> String {
-    preferences::recall("owner").unwrap_or_default()
+    By::Browser.recall("owner").unwrap_or_default()
 }
 
 fn text(value: &Value) -> &str {
@@ -175,7 +176,7 @@ pub async fn sign_in(page: &'static Page, secret: String) {
     if let Err(why) = ask(&secret, ("GET", "api/overview"), None).await {
         return dom::set_text("conflict-text", &why);
     }
-    preferences::remember("owner", &secret);
+    By::Browser.remember("owner", &secret);
     dom::element("owner-tools").set_hidden(false);
     open(page, "share");
 }
@@ -204,7 +205,7 @@ pub fn connect(page: &'static Page) {
         }
     });
     dom::on_click("sign-out", || {
-        preferences::remember("owner", "");
+        By::Browser.remember("owner", "");
         let _ = window().location().reload();
     });
 }

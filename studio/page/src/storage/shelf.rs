@@ -23,7 +23,7 @@ impl Storage {
             .filter_map(|key| Some(key.as_string()?.strip_suffix(REV)?.to_owned()));
         let (mut shelf, own) =
             (Vec::new(), if self.is_live() { crate::plans::last_key() } else { self.key.clone() });
-        for key in std::collections::BTreeSet::from_iter(stored.chain([own])) {
+        for key in leeway_plan::order::set_of(stored.chain([own])) {
             let name = store
                 .get(part(&key, NAME))
                 .await?
@@ -48,8 +48,7 @@ impl Storage {
 
     /// Gives the new plan's key.
     pub async fn shelve(&self, name: &str, document: &Document) -> Attempt<String> {
-        let key =
-            format!("plan-{:013}{:06}", crate::dom::today() as u64, (js_sys::Math::random() * 1e6) as u32);
+        let key = format!("plan-{}", crate::dom::fresh_tag());
         let text = file::write(&document.plan, document.rev, document.last_id);
         self.put(&key, &[("", text.into()), (REV, document.rev.into()), (NAME, name.into())])
             .await

@@ -31,7 +31,7 @@ impl Storage {
     pub async fn unsent(&self, key: &str) -> Attempt<Vec<Change>> {
         let all = KeyRange::bound(&part(key, UNSENT), &part(key, &format!("{UNSENT}~")), None, None)?;
         let texts = to_read(self.database()?)?.get_all(Some(all), None).await?;
-        Ok(texts.into_iter().filter_map(|text| serde_json::from_str(&text.as_string()?).ok()).collect())
+        Ok(texts.into_iter().filter_map(|text| leeway_plan::json::read(&text.as_string()?).ok()).collect())
     }
 
     pub async fn keep_state(&self, line: String) -> Attempt<()> {

@@ -1,5 +1,6 @@
 //! Keeps room names with their rooms while walls move.
 
+use crate::Order;
 use crate::geometry::vec;
 use crate::{Anchor, Class, Entity, Floor, Home, Id, Room};
 use std::collections::{BTreeMap, HashMap};
@@ -34,7 +35,7 @@ pub fn settle(before: &Home, after: &Home) -> Vec<(Id, Entity)> {
             }
             // A name that was just given beats the old ones; otherwise the larger room's stands.
             let area = |id: &Id| was.get(id).map_or(f64::INFINITY, |room| room.shape.area());
-            anchors.sort_by(|a, b| a.1.asleep.cmp(&b.1.asleep).then(area(&b.0).total_cmp(&area(&a.0))));
+            anchors.order_by(|a, b| a.1.asleep.cmp(&b.1.asleep).then(area(&b.0).total_cmp(&area(&a.0))));
             for (rank, (id, anchor)) in anchors.into_iter().enumerate() {
                 if anchor.asleep != (rank > 0) {
                     changed.push((id, Anchor { asleep: rank > 0, ..anchor }.into()));

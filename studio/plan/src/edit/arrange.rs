@@ -2,6 +2,7 @@
 
 use super::{openings, walls};
 use crate::geometry::{direction, point, tidy_degrees, vec};
+use crate::order::{map_of, set_of};
 use crate::{
     Anchor, Bounds, Class, Draft, Entity, Home, Id, Item, Note, Opening, Point, Refusal, Vec2, Wall,
 };
@@ -14,7 +15,7 @@ pub type Things = BTreeMap<Id, Entity>;
 
 /// What a selection stands for. A wall brings its openings, and a room its walls and what stands in it.
 pub fn gather(home: &Home, ids: &[Id]) -> Things {
-    let (plan, mut chosen): (_, BTreeSet<Id>) = (home.plan(), ids.iter().copied().collect());
+    let (plan, mut chosen): (_, BTreeSet<Id>) = (home.plan(), set_of(ids.iter().copied()));
     for room in ids.iter().filter_map(|id| home.room(*id)) {
         let (floor, near) = (home.floor_of(room.level), room.shape.bounds().grown(5.0));
         let bounds_it = |outline: &crate::Convex| {
@@ -39,10 +40,11 @@ pub fn gather(home: &Home, ids: &[Id]) -> Things {
     let in_a_wall =
         |entity: &Entity| matches!(entity, Entity::Opening(opening) if chosen.contains(&opening.wall));
     let placed = plan.design().chain(plan.of_class(Class::Note));
-    let mut things: Things = placed
-        .filter(|(id, entity)| chosen.contains(id) || in_a_wall(entity))
-        .map(|(id, entity)| (id, entity.clone()))
-        .collect();
+    let mut things = map_of(
+        placed
+            .filter(|(id, entity)| chosen.contains(id) || in_a_wall(entity))
+            .map(|(id, entity)| (id, entity.clone())),
+    );
     let corners: Vec<Vec2> =
         ids.iter().filter_map(|id| home.room(*id)).flat_map(|room| room.shape.outer().to_vec()).collect();
     let brought = chosen

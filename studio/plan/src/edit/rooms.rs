@@ -1,5 +1,6 @@
 //! Builds a room from its inside sizes, sharing the walls that are already there.
 
+use crate::Order;
 use crate::geometry::{crossing, point, vec};
 use crate::{Bounds, Class, Code, Draft, Id, Plan, Polygon, Rect, Refusal, Vec2, Wall};
 
@@ -98,7 +99,7 @@ pub fn enclose(draft: &mut Draft, inside: &[Vec2], pattern: &Wall) -> Result<usi
             .map(|(_, wall)| [wall.min.x, wall.max.x])
             .chain([[end, end]])
             .collect();
-        covered.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        covered.order_by_number(|each| each[0]);
         let mut reached = start;
         for [from, to] in covered {
             let gap = [reached, from.min(end)];

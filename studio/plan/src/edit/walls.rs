@@ -1,5 +1,6 @@
 //! Moves walls, taking their openings and their neighbours along.
 
+use crate::Order;
 use crate::geometry::{crossing, point, vec};
 use crate::{Class, Code, Draft, Id, Opening, Point, Refusal, Vec2, Wall, invariants};
 
@@ -126,7 +127,7 @@ pub fn join(draft: &mut Draft, [(id, one), (other_id, other)]: [(Id, Wall); 2]) 
             return refuse("differ in thickness or height");
         }
         let mut ends = ends;
-        ends.sort_by_key(|end| one.along(vec(*end)) as i64);
+        ends.order_by_key(|end| one.along(vec(*end)) as i64);
         let source =
             if draft.plan().doubt(other_id) > draft.plan().doubt(id) { other.source } else { one.source };
         draft.put(id, Wall { from: ends[0], to: ends[3], source, ..one })?;

@@ -1,6 +1,7 @@
 //! Where openings lie, what they cut, and how their leaves swing.
 
 use super::{Piece, Role};
+use crate::Order;
 use crate::geometry::{Index, vec};
 use crate::{Bounds, Id, Opening, OpeningKind, Plan, Rect, Vec2, Wall};
 use std::collections::HashMap;
@@ -74,7 +75,7 @@ pub fn of(plan: &Plan, level: Id, walls: &[(Id, &Wall)]) -> Vec<Aperture> {
             .map(|(other, wall)| (*other, wall.rect()))
             .filter(|(_, rect)| rect.axis.perp_dot(host.axis).abs() < PARALLEL)
             .collect();
-        parallel.sort_by(|a, b| a.1.distance(centre).total_cmp(&b.1.distance(centre)));
+        parallel.order_by_number(|each| each.1.distance(centre));
         for (other, rect) in parallel {
             let inner = hole.half.x - 1.0;
             let Some(within) = rect.outline().slice(centre, hole.axis, [-inner, inner]) else { continue };

@@ -1,5 +1,6 @@
 //! The floor that walls cover: a box each, and a mitre where they share an end.
 
+use crate::Order;
 use crate::geometry::{crossing, vec};
 use crate::{Convex, Id, Point, Vec2, Wall};
 use std::collections::BTreeMap;
@@ -67,7 +68,7 @@ pub fn of(walls: &[(Id, &Wall)]) -> Vec<Piece> {
     for (corner, mut arms) in corners.into_iter().filter(|(_, arms)| arms.len() > 1) {
         // Adding zero turns -0 into 0, so that all westward arms sort together.
         let angle = |arm: &Arm| (arm.along + 0.0).to_angle();
-        arms.sort_by(|a, b| angle(a).total_cmp(&angle(b)).then(b.half.total_cmp(&a.half)));
+        arms.order_by(|a, b| angle(a).total_cmp(&angle(b)).then(b.half.total_cmp(&a.half)));
         arms.dedup_by(|a, b| a.along.abs_diff_eq(b.along, 1e-9));
         // Boxes overlap on the inside of a bend. They leave a notch only where no wall leaves the
         // corner for more than half a turn.

@@ -1,6 +1,7 @@
 //! Rooms are the holes in the union of the walls' footprints.
 
 use super::Piece;
+use crate::Order;
 use crate::geometry::{Index, largest_circle, point, vec};
 use crate::{Anchor, Bounds, Class, Convex, Id, Level, Plan, Point, Polygon, RoomKind, Vec2, Wall};
 use std::collections::HashSet;
@@ -28,6 +29,11 @@ pub struct Room {
 }
 
 impl Room {
+    /// Whether the person has to get into it, as they do not into a store or a shaft.
+    pub fn is_lived_in(&self) -> bool {
+        self.counts && self.kind != Some(RoomKind::Storage)
+    }
+
     /// To a thousandth of a square metre.
     pub fn area_m2(&self) -> f64 {
         (self.shape.area() / 1000.0).round() / 1000.0
@@ -77,13 +83,12 @@ pub fn shapes(walls: &[(Id, &Wall)], footprints: &[Piece]) -> Vec<Polygon> {
         parts.into_iter().max_by(|a, b| a.area().total_cmp(&b.area())).map(without_noise)
     };
     let holes = free.iter().filter(|space| site.encloses(space.bounds()));
-    let mut shapes: Vec<Polygon> =
+    let shapes: Vec<Polygon> =
         holes.filter_map(restore).filter(|shape| shape.area() >= SMALLEST_AREA).collect();
-    shapes.sort_by_cached_key(|shape| {
-        let bounds = shape.bounds();
-        point(Vec2::new(-bounds.max.y, bounds.min.x))
-    });
-    shapes
+    let corner = |bounds: crate::Bounds| point(Vec2::new(-bounds.max.y, bounds.min.x));
+    let mut placed: Vec<_> = shapes.into_iter().map(|shape| (corner(shape.bounds()), shape)).collect();
+    placed.order_by_key(|(corner, _)| *corner);
+    placed.into_iter().map(|(_, shape)| shape).collect()
 }
 
 /// Drops the hairline islands and the kinks that rounding leaves along a straight face.

@@ -5,13 +5,15 @@ use crate::finding::{Needs, TOO_CLOSE};
 use crate::judge::Judge;
 use crate::rule::Rule;
 use crate::{Finding, Severity};
+use leeway_plan::Order;
+use leeway_plan::catalogue::{Role, with_role};
 use leeway_plan::{Id, Item};
 use std::collections::{HashMap, HashSet};
 
 /// The room with a WC that best meets the rules that only one bathroom must: if it can be, one to wash in.
 fn best_bathroom(level: &Level, judges: &[Judge]) -> Option<Id> {
     let washing: HashSet<Id> =
-        level.items(&["bath", "shower", "level_shower"]).into_iter().map(|(.., room)| room.id).collect();
+        level.items(&with_role(Role::Washing)).into_iter().map(|(.., room)| room.id).collect();
     let mut faults: HashMap<Option<Id>, f64> = HashMap::new();
     for finding in judges.iter().filter(|judge| judge.rule.one_bathroom).flat_map(|judge| &judge.findings) {
         *faults.entry(finding.room).or_default() +=
@@ -19,7 +21,7 @@ fn best_bathroom(level: &Level, judges: &[Judge]) -> Option<Id> {
     }
     let rank =
         |room: &Id| faults.get(&Some(*room)).unwrap_or(&0.0) + if washing.contains(room) { 0.0 } else { 1e3 };
-    let with_a_wc = level.items(&["toilet"]).into_iter().map(|(.., room)| room.id);
+    let with_a_wc = level.items(&with_role(Role::Wc)).into_iter().map(|(.., room)| room.id);
     with_a_wc.min_by(|a, b| rank(a).total_cmp(&rank(b)).then(a.cmp(b)))
 }
 
@@ -30,7 +32,7 @@ pub fn spare_the_others(level: &Level, judges: &mut [Judge]) {
         level.items(kinds).iter().any(|(.., other)| Some(other.id) == room)
     };
     let bathroom = best_bathroom(level, judges);
-    let washing = ["bath", "shower", "level_shower"];
+    let washing = with_role(Role::Washing);
     let stands_for_all =
         bathroom.is_some() && (holds(bathroom, &washing) || level.items(&washing).is_empty());
     for judge in judges {
@@ -38,7 +40,7 @@ pub fn spare_the_others(level: &Level, judges: &mut [Judge]) {
             judge.findings.retain(|finding| finding.room == bathroom);
         }
         if judge.rule.one {
-            judge.findings.sort_by(|a, b| a.shortfall().total_cmp(&b.shortfall()));
+            judge.findings.order_by_number(|each| each.shortfall());
             judge.findings.truncate(usize::from(judge.passes == 0));
         }
     }
@@ -62,7 +64,7 @@ pub fn distinct(level: &Level, judges: Vec<Judge>) -> Vec<Finding> {
     });
 
     // A piece of furniture that is in the way of several things is named for the gravest.
-    all.sort_by_key(|(_, finding)| (finding.severity, matches!(finding.needs, Some(Needs::Zone(_)))));
+    all.order_by_key(|(_, finding)| (finding.severity, matches!(finding.needs, Some(Needs::Zone(_)))));
     let culprit = |finding: &Finding| {
         let is_loose = |id: &Id| level.home.plan().get::<Item>(*id).is_some_and(|item| !item.model().fitted);
         finding.entities.first().copied().filter(|id| finding.rule != TOO_CLOSE && is_loose(id))
@@ -72,7 +74,7 @@ pub fn distinct(level: &Level, judges: Vec<Judge>) -> Vec<Finding> {
     let (mut kept, mut named, mut seen): (Vec<Finding>, HashMap<Id, usize>, HashSet<_>) = Default::default();
     for (_, finding) in all {
         let mut pair = finding.entities.clone();
-        pair.sort_by(|a, b| b.cmp(a));
+        pair.order_by(|a, b| b.cmp(a));
         if blocked.contains(&pair[..])
             || !seen.insert((finding.rule.clone(), finding.about.clone(), pair, finding.room))
         {

@@ -5,6 +5,7 @@ use crate::Finding;
 use crate::judge::{Judge, Measure};
 use crate::rule::{At, ClearFloor, Floor};
 use leeway_measure::zone::{Extent, Span, Zone};
+use leeway_plan::Order;
 use leeway_plan::{Id, Item, Rect, Vec2, words};
 
 /// Skirting, pipes and the like.
@@ -71,7 +72,7 @@ impl Tightest {
             let names = words::listed(entities.iter().map(|id| level.name(*id)), 2).replace(", ", " and ");
             entities.insert(0, subject);
             // Loose furniture is what is at fault.
-            entities.sort_by_key(|id| {
+            entities.order_by_key(|id| {
                 level.home.plan().get::<Item>(*id).is_none_or(|item| *id == subject || item.model().fitted)
             });
             let how = if self.span.extent == Extent::Depth { "deep" } else { "wide" };

@@ -4,8 +4,10 @@ use super::Level;
 use super::openings::nearest_fit;
 use super::rooms::joined_to_entrance;
 use crate::Finding;
+use crate::climbs::step_at;
 use crate::judge::{Judge, Measure};
-use crate::rule::Doors;
+use crate::rule::{Doors, Test};
+use leeway_plan::Order;
 use leeway_plan::floor::Link;
 use leeway_plan::{Aperture, Floor, RoomKind, Vec2, words};
 use serde_json::json;
@@ -29,30 +31,48 @@ pub fn ways<'a>(level: &Level<'a>, doors: Doors) -> impl Iterator<Item = (&'a Li
 /// "door between Bathroom and Hall".
 pub fn called(floor: &Floor, way: &Aperture) -> String {
     let mut sides = floor.rooms_beside(way);
-    sides.sort_by_key(|side| (side.is_none(), floor.side_name(*side)));
+    sides.order_by_key(|side| (side.is_none(), floor.side_name(*side)));
     let [one, other] = sides.map(|side| floor.side_name(side));
     format!("{} between {one} and {other}", words::word(way.opening.kind))
 }
 
-/// Tells the ways out that the home can do without: back doors, and any entrance once another `serves`.
-fn spare<'a>(level: &Level<'a>, serves: impl Fn(&Aperture) -> bool) -> impl Fn(&Link) -> bool + 'a {
+/// The least clear width for a door, which may be more where its wall is deep. Also gives that depth.
+fn least_width(way: &Aperture, min: f64, deep: Option<[f64; 2]>) -> (f64, Option<f64>) {
+    let deep = deep.filter(|[depth, _]| 2.0 * way.rect.half.y > depth + 0.5);
+    deep.map_or((min, None), |[depth, wider]| (wider, Some(depth)))
+}
+
+/// Whether an entrance is both wide enough and level enough.
+fn serves(level: &Level, way: &Aperture) -> bool {
+    level.pack.rules.iter().all(|rule| match rule.test {
+        Test::DoorWidth { doors: Doors::All | Doors::Entrance, min, deep } => {
+            f64::from(way.opening.clear_width() / way.opening.leaves()) >= least_width(way, min, deep).0
+        }
+        Test::Step { max } => {
+            step_at(&level.obstacles, way, level.pack).is_none_or(|step| f64::from(step) <= max)
+        }
+        _ => true,
+    })
+}
+
+/// Tells the ways out that the home can do without: back doors, and any entrance once another serves.
+fn spare<'a>(level: &Level<'a>) -> impl Fn(&Link) -> bool + 'a {
     let (floor, leads_out) = (level.floor, |link: &Link| link.sides.iter().flatten().count() == 1);
     let one = ways(level, Doors::Entrance)
-        .find(|(link, way)| leads_out(link) && serves(way))
+        .find(|(link, way)| leads_out(link) && serves(level, way))
         .map(|(link, _)| link.via);
     move |link| floor.is_back_way(link) || (leads_out(link) && one.is_some_and(|one| one != link.via))
 }
 
 pub fn widths(level: &Level, judge: &mut Judge, doors: Doors, min: f64, deep: Option<[f64; 2]>) {
-    let is_spare = spare(level, |way| f64::from(way.opening.clear_width() / way.opening.leaves()) >= min);
+    let is_spare = spare(level);
     for (link, way) in ways(level, doors) {
         judge.only_warns = is_spare(link);
-        let deep = deep.filter(|[depth, _]| 2.0 * way.rect.half.y > depth + 0.5);
-        let (limit, leaves) = (deep.map_or(min, |[_, wider]| wider), way.opening.leaves());
+        let ((limit, deep), leaves) = (least_width(way, min, deep), way.opening.leaves());
         let measure = Measure::at_least((way.opening.clear_width() / leaves).into(), limit)
             .between(level.home, [way.id; 2]);
         judge.weigh(measure, |clear| {
-            let why = deep.map(|[depth, _]| format!(" and over {depth} mm deep")).unwrap_or_default();
+            let why = deep.map(|depth| format!(" and over {depth} mm deep")).unwrap_or_default();
             let why = why + if leaves == 2 { " through one leaf" } else { "" };
             let at = nearest_fit(level, way, limit as i32 * leaves + way.opening.loss());
             let fix = at.map(|at| json!({"opening": way.id, "clear_width": limit as i32 * leaves, "at": at}));
@@ -77,10 +97,9 @@ pub fn heights(level: &Level, judge: &mut Judge, min: f64) {
 }
 
 pub fn steps(level: &Level, judge: &mut Judge, max: f64) {
-    let step_at = |way: &Aperture| crate::climbs::step_at(&level.obstacles, way, level.pack);
-    let is_spare = spare(level, |way| step_at(way).is_some_and(|step| f64::from(step) <= max));
-    for (link, way, step) in
-        ways(level, Doors::All).filter_map(|(link, way)| Some((link, way, step_at(way)?)))
+    let is_spare = spare(level);
+    for (link, way, step) in ways(level, Doors::All)
+        .filter_map(|(link, way)| Some((link, way, step_at(&level.obstacles, way, level.pack)?)))
     {
         judge.only_warns = is_spare(link);
         judge.weigh(Measure::at_most(step.into(), max), |height| {
@@ -101,7 +120,7 @@ pub fn in_series(level: &Level, judge: &mut Judge, doors: Doors, min: f64) {
     let (mut ways_in, mut ways_on) = (Vec::new(), vec![Vec::new(); level.floor.rooms.len()]);
     for (link, door) in ways(level, Doors::All).filter(|(link, _)| !level.floor.is_back_way(link)) {
         let mut sides = link.sides.map(|side| (side.map_or(Some(0), |room| steps[room]), side));
-        sides.sort_unstable();
+        sides.order();
         ways_in.extend(sides[1].1.filter(|_| sides[0].0 < sides[1].0).map(|room| (room, door)));
         sides[0].1.into_iter().for_each(|room| ways_on[room].push(door));
     }

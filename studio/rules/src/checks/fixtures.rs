@@ -7,12 +7,10 @@ use crate::judge::{Judge, Measure};
 use crate::rule::At;
 use leeway_measure::contact::{box_with_outline, contacts};
 use leeway_measure::zone::{Extent, Zone};
+use leeway_plan::catalogue::{Role, with_role};
 use leeway_plan::{Id, Item, Rect, Vec2};
 use serde_json::json;
 use std::collections::BTreeMap;
-
-const UNITS: [&str; 6] =
-    ["kitchen_counter", "kitchen_sink", "cooker", "fridge", "dishwasher", "kitchen_island"];
 
 /// Whether the aisle between two runs of units ends at a wall with no way through it.
 fn has_a_dead_end(level: &Level, units: &[(Id, &Item)]) -> bool {
@@ -34,7 +32,7 @@ fn has_a_dead_end(level: &Level, units: &[(Id, &Item)]) -> bool {
 pub fn kitchen_aisles(level: &Level, judge: &mut Judge, min: f64, closed: Option<f64>) {
     let mut kitchens: BTreeMap<Id, Vec<(Id, &Item)>> = BTreeMap::new();
     level
-        .items(&UNITS)
+        .items(&with_role(Role::KitchenUnit))
         .into_iter()
         .for_each(|(id, item, room)| kitchens.entry(room.id).or_default().push((id, item)));
     for (room, units) in kitchens {
@@ -51,7 +49,7 @@ pub fn kitchen_aisles(level: &Level, judge: &mut Judge, min: f64, closed: Option
             .unwrap_or(min);
         let aisle = |&(id, unit): &(Id, &Item)| {
             let faces_it = |other: &Item| {
-                UNITS.contains(&&*other.kind)
+                other.is(Role::KitchenUnit)
                     && (!other.model().against_wall || other.rect().axis.dot(unit.rect().axis) < -0.7)
             };
             let ignores =

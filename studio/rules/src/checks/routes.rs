@@ -6,9 +6,11 @@ use crate::judge::{Judge, Measure};
 use crate::rule::{Allowance, Test};
 use crate::{Finding, Severity};
 use leeway_measure::route::{self, Grading, Pinch, Route, Widths};
+use leeway_plan::Order;
 use leeway_plan::doubt::MOST_DOUBT;
+use leeway_plan::order::set_of;
 use leeway_plan::{Id, Room, RoomKind, words};
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 #[derive(Clone, Copy)]
 struct Limits {
@@ -117,7 +119,7 @@ fn crowded(level: &Level, judge: &mut Judge, limits: Limits, route: &Route, seen
             .distance(middle)
             < 50.0;
         let mut entities = [at_fault(later), at_fault(earlier)].concat();
-        entities.sort_by(|a, b| b.cmp(a));
+        entities.order_by(|a, b| b.cmp(a));
         entities.dedup();
         if !is_same && later.between != earlier.between && seen.insert(entities.first().copied()) {
             judge.weigh(Measure::at_least(ends[0].distance(ends[1]) + 0.5, allowed.apart), |apart| {
@@ -138,8 +140,8 @@ fn ways_needed<'a>(level: &'a Level) -> (Vec<Id>, impl Iterator<Item = (usize, &
         finding.severity == Severity::Error
             && ["door_swing_blocked", "door_hits_wall"].contains(&&*finding.rule)
     };
-    let shut: BTreeSet<Id> =
-        level.unsound.iter().filter(stops_a_door).flat_map(|finding| &finding.entities).copied().collect();
+    let shut =
+        set_of(level.unsound.iter().filter(stops_a_door).flat_map(|finding| &finding.entities).copied());
     let usable = joined_to_entrance(level, |link| !shut.contains(&link.via), |_| true);
     // A cupboard is reached into, not entered.
     let rooms = level.floor.rooms.iter().enumerate().filter(|(_, room)| room.kind != Some(RoomKind::Storage));
@@ -240,7 +242,7 @@ pub fn not_through(level: &Level, judge: &mut Judge, kinds: &[RoomKind]) {
             freely[from].is_some() && joined[to].is_some() && freely[to].is_none() && !is_private(to)
         })
         .collect();
-    behind.sort_unstable();
+    behind.order();
     behind.dedup_by_key(|[to, _]| *to);
     for [to, from] in behind.into_iter().map(|pair| pair.map(|room| &rooms[room])) {
         let message = format!("The only way to {} is through {}.", to.name, from.name);

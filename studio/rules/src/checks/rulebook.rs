@@ -5,6 +5,7 @@ use crate::Finding;
 use crate::judge::{Judge, Measure};
 use leeway_measure::contact::{box_with_box, box_with_outline};
 use leeway_measure::route;
+use leeway_plan::Order;
 use leeway_plan::geometry::{direction, vec};
 use leeway_plan::rulebook::Demand;
 use leeway_plan::{Bounds, Entity, Id, Item, Rect, Vec2, words};
@@ -106,7 +107,7 @@ fn nearest(level: &Level, (id, item): (Id, &Item), kinds: &[String], reach: f64)
         let near = level.obstacles.items_near(bounds.grown(radius));
         let near = near.filter(|(other, them)| *other != id && is_among(kinds, them));
         let mut near: Vec<_> = near.map(|(other, them)| (at_least(them), other, them)).collect();
-        near.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        near.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut best: Option<(Id, [Vec2; 2])> = None;
         for (least, other, them) in near {
             let to_beat = best.map_or(radius, |(_, ends)| length(&ends));

@@ -6,6 +6,7 @@ use crate::venue::{self, PLACE};
 use crate::{Finding, Severity};
 use leeway_measure::grid::Egress;
 use leeway_measure::route::{self, Widths};
+use leeway_plan::Order;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::{Aperture, Bounds, Id, Item, Rect, Room, Vec2, words};
 
@@ -157,7 +158,7 @@ fn hold_walks(level: &Level, judge: &mut Judge, starts: Vec<usize>, [way, most]:
             trapped.into_iter().take(50).collect(),
         ));
     }
-    all.sort_by(|a, b| b.1.unwrap_or_default().total_cmp(&a.1.unwrap_or_default()));
+    all.order_by_number(|each| -each.1.unwrap_or_default());
     let Some(&(farthest, Some(longest))) = all.first() else { return };
     judge.weigh(Measure::at_most(longest, most), |walk| {
         let far: Vec<Id> = all

@@ -7,6 +7,7 @@ use crate::judge::{Judge, Measure};
 use crate::rule::Turning;
 use leeway_measure::fit::FreeFloor;
 use leeway_measure::pools::Pool;
+use leeway_plan::Order;
 use leeway_plan::doubt::MOST_DOUBT;
 use leeway_plan::geometry::{Circle, largest_circle, point};
 use leeway_plan::{Bounds, Id, Polygon, Rect, Vec2};
@@ -26,7 +27,7 @@ pub fn most_doubted(level: &Level, at: Vec2, reach: f64, with_items: bool) -> Ve
         .filter(|(_, rect)| with_items && rect.distance(at) <= reach)
         .map(|(id, _)| id);
     let mut near: Vec<Id> = walls.chain(items).collect();
-    near.sort_by_key(|id| (-level.home.plan().doubt(*id) as i32, *id));
+    near.order_by_key(|id| (-level.home.plan().doubt(*id) as i32, *id));
     near.dedup();
     near.truncate(2);
     near

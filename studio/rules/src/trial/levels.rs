@@ -9,8 +9,9 @@ use crate::{Pack, climbs};
 use leeway_measure::Obstacles;
 use leeway_measure::chair::Inside;
 use leeway_measure::climbs::approach;
+use leeway_plan::Order;
 use leeway_plan::geometry::point;
-use leeway_plan::{Climb, Floor, Home, Id, Item, Profile, Room, RoomKind};
+use leeway_plan::{Climb, Floor, Home, Id, Item, Profile, Room};
 use std::collections::BTreeMap;
 
 /// The poses that one trial may try. Rooms that are left over are reported as not finished.
@@ -50,8 +51,7 @@ fn held_up(answer: Answer, earlier: Option<&Answer>) -> Answer {
 
 impl<'a> Tour<'a> {
     fn rooms<'floor>(&self, floor: &'floor Floor) -> Vec<&'floor Room> {
-        let is_lived_in = |room: &&Room| room.counts && room.kind != Some(RoomKind::Storage);
-        floor.rooms.iter().filter(|room| is_lived_in(room) || self.only == Some(room.id)).collect()
+        floor.rooms.iter().filter(|room| room.is_lived_in() || self.only == Some(room.id)).collect()
     }
 
     fn visit(
@@ -106,7 +106,7 @@ impl<'a> Tour<'a> {
         }
         let mut order: Vec<usize> =
             (0..rooms.len()).filter(|room| self.only.is_none_or(|id| id == rooms[*room].id)).collect();
-        order.sort_by_key(|room| routes[*room].doorways.len());
+        order.order_by_key(|room| routes[*room].doorways.len());
         Some((
             order
                 .into_iter()

@@ -1,5 +1,5 @@
 //! Tries the day's tasks with one aid: getting into each room and out again, shutting the bathroom door,
-//! and coming alongside the WC and the bed.
+//! coming alongside the WC and the bed, and getting to the bath or shower.
 
 mod attempt;
 mod boarding;
@@ -8,11 +8,14 @@ mod levels;
 mod places;
 mod reasons;
 mod visit;
+mod washing;
 mod way_in;
 
 pub use way_in::without_steps;
 
 use crate::Missing;
+use leeway_plan::Order;
+use leeway_plan::catalogue::Role;
 use leeway_plan::{Aid, Home, Id, Item, Point, Profile, words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -24,6 +27,7 @@ pub enum Task {
     Leave,
     ShutDoor,
     Transfer,
+    Wash,
 }
 
 /// From best to worst.
@@ -114,11 +118,11 @@ impl Hindrance<'_> {
 }
 
 pub(crate) fn is_wc(item: &Item) -> bool {
-    item.kind == "toilet"
+    item.is(Role::Wc)
 }
 
 pub fn is_bed(item: &Item) -> bool {
-    ["double_bed", "king_bed", "single_bed", "care_bed"].contains(&&*item.kind)
+    item.is(Role::Bed)
 }
 
 /// The person's own bed comes first: a care bed, or else the largest.
@@ -126,7 +130,7 @@ fn bed_rank(item: &Item) -> (bool, i64) {
     (item.kind != "care_bed", -i64::from(item.width) * i64::from(item.depth))
 }
 
-/// One bed is needed, and one WC together with the door of its room. Of equals, the one that fares best.
+/// One bed is needed, one place to wash, and one WC together with the door of its room. Of equals, the one that fares best.
 fn spare_the_others(home: &Home, answers: &mut [Answer]) {
     let item = |answer: &Answer| home.plan().get::<Item>(answer.target);
     let shutting = |room: Id| {
@@ -144,10 +148,12 @@ fn spare_the_others(home: &Home, answers: &mut [Answer]) {
     let beds = answers.iter().filter_map(|answer| {
         Some((item(answer).filter(|item| is_bed(item)).map(bed_rank)?, answer.status, answer.target))
     });
-    let needed = [wc.map(|(wc, _)| wc), beds.min().map(|(.., bed)| bed)];
+    let washing =
+        answers.iter().filter(|answer| answer.task == Task::Wash).min_by_key(|answer| answer.status);
+    let needed = [wc.map(|(wc, _)| wc), beds.min().map(|(.., bed)| bed), washing.map(|answer| answer.target)];
     for answer in answers {
         answer.needed = match answer.task {
-            Task::Transfer => needed.contains(&Some(answer.target)),
+            Task::Transfer | Task::Wash => needed.contains(&Some(answer.target)),
             Task::ShutDoor => !other_rooms.contains(&answer.room),
             Task::Enter | Task::Leave => true,
         };
@@ -170,7 +176,7 @@ impl Trial {
     pub fn hindrances(&self) -> Vec<Hindrance<'_>> {
         let mut held: Vec<&Answer> =
             self.answers.iter().filter(|answer| answer.status != Status::Passes).collect();
-        held.sort_by_key(|answer| (!answer.needed, std::cmp::Reverse(answer.status)));
+        held.order_by_key(|answer| (!answer.needed, std::cmp::Reverse(answer.status)));
         let mut hindrances: Vec<Hindrance> = Vec::new();
         for answer in held {
             match hindrances.iter_mut().find(|known| known.first().why == answer.why) {

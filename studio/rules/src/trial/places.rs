@@ -6,11 +6,12 @@ use leeway_measure::Obstacles;
 use leeway_measure::chair::{Body, Inside, Pose, World};
 use leeway_measure::contact::box_with_outline;
 use leeway_measure::fit::FreeFloor;
+use leeway_plan::catalogue::Role;
 use leeway_plan::profile::TransferSide;
 use leeway_plan::{Bounds, Convex, Id, Item, Plan, Rect, Room, Side, Vec2};
 
 /// The widest gap between the aid and a WC or a bed that can be crossed, besides the margin.
-const TRANSFER_GAP: f64 = 200.0;
+pub const TRANSFER_GAP: f64 = 200.0;
 /// The cosine of the 10° by which the aid may be askew for a transfer.
 const ALONGSIDE: f64 = 0.985;
 
@@ -151,6 +152,15 @@ impl Place for BehindTheDoor<'_> {
     }
 }
 
+/// Whether nothing stands in `way` but the item that it leads to, and grab rails.
+pub fn is_open(world: &World, plan: &Plan, item: Id, way: &Rect) -> bool {
+    let is_a_help = |id: Id| id == item || plan.get::<Item>(id).is_some_and(|item| item.kind == "grab_rail");
+    world
+        .outlines(way.bounds())
+        .iter()
+        .all(|(id, outline)| is_a_help(*id) || box_with_outline(way, outline).is_none())
+}
+
 /// Beside a WC and facing the way that it does, or beside a bed and facing either way, with the seat
 /// level with it.
 pub struct Alongside<'a> {
@@ -173,7 +183,7 @@ impl Alongside<'_> {
     /// Where along the item the seat may be.
     fn reach(&self) -> [f64; 2] {
         let half = self.frame().half.x;
-        if self.item.kind == "toilet" { [-half, half] } else { [-0.6 * half, 0.6 * half] }
+        if self.item.is(Role::Wc) { [-half, half] } else { [-0.6 * half, 0.6 * half] }
     }
 
     /// The pairs of a way to face (1 as the item does) and a side of the item (1 for its own left) that suit.
@@ -181,7 +191,7 @@ impl Alongside<'_> {
         let all = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
         all.into_iter().filter(|[facing, side]| {
             let on_their_left = facing * side < 0.0;
-            (self.item.kind != "toilet" || *facing > 0.0)
+            (!self.item.is(Role::Wc) || *facing > 0.0)
                 && (self.side == TransferSide::Either || on_their_left == (self.side == TransferSide::Left))
         })
     }
@@ -191,10 +201,7 @@ impl Alongside<'_> {
         let frame = self.frame();
         let edge = seat.with_y((frame.half.y + 1.0).copysign(seat.y));
         let between = Rect::along(frame.plan_from_local(seat), frame.plan_from_local(edge), 200.0);
-        let is_a_help =
-            |id: Id| id == self.id || self.plan.get::<Item>(id).is_some_and(|item| item.kind == "grab_rail");
-        let outlines = world.outlines(between.bounds());
-        outlines.iter().all(|(id, outline)| is_a_help(*id) || box_with_outline(&between, outline).is_none())
+        is_open(world, self.plan, self.id, &between)
     }
 
     /// How far the seat's edge is from the item, and the person's side that the item is on.

@@ -7,6 +7,7 @@ use crate::{Pack, climbs};
 use leeway_measure::Obstacles;
 use leeway_measure::chair::{Pose, World};
 use leeway_measure::route::Pinch;
+use leeway_plan::Order;
 use leeway_plan::geometry::{point, round_down};
 use leeway_plan::{Aperture, Floor, Home, Id, Profile, Vec2, words};
 
@@ -85,14 +86,14 @@ pub fn spot(home: &Home, world: &World, pose: Pose) -> (String, Stop) {
     };
     let mut near: Vec<(i32, Id)> =
         world.outlines(rect.bounds().grown(300.0)).iter().map(|(id, outline)| (gap(outline), *id)).collect();
-    near.sort_unstable();
+    near.order();
     let mut between: Vec<Id> = Vec::new();
     for (_, id) in near {
         if between.len() < 2 && !between.contains(&id) {
             between.push(id);
         }
     }
-    between.sort_unstable();
+    between.order();
     let floor = world.floor();
     let room = floor.room_at(rect.centre).map(|room| format!("in {}", room.name));
     let things = (!between.is_empty()).then(|| place_between(home, &between));

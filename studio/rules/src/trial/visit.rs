@@ -3,6 +3,7 @@
 use super::attempt::{LONGEST_BACKING, Learnt, Outcome, Worlds, is_easy};
 use super::places::{Alongside, BehindTheDoor, Place};
 use super::reasons::{self, Reason, figures};
+use super::washing::AtTheWater;
 use super::way_in::Origin;
 use super::{Answer, Status, Stop, Task, bed_rank, is_bed, is_wc};
 use crate::checks::item_face;
@@ -11,12 +12,14 @@ use leeway_measure::Obstacles;
 use leeway_measure::chair::{Effort, Inside, Path, Pose, Trip, World, has_detours};
 use leeway_measure::route::Route;
 use leeway_measure::zone::Zone;
+use leeway_plan::Order;
+use leeway_plan::catalogue::Role;
 use leeway_plan::geometry::{point, round_down, vec};
 use leeway_plan::profile::TransferSide;
 use leeway_plan::{Aperture, Home, Id, Item, Profile, Room, RoomKind};
 
 /// In one room, of each.
-const MOST_WCS_OR_BEDS: usize = 4;
+const MOST_OF_A_ROLE: usize = 4;
 
 pub struct Visit<'a> {
     pub home: &'a Home,
@@ -177,6 +180,18 @@ impl Visit<'_> {
         outcome
     }
 
+    fn wash(&self, worlds: &Worlds, entered: &Outcome, id: Id, item: &Item) -> Outcome {
+        let place = AtTheWater { id, plan: self.home.plan(), item, margin: self.profile.margin.into() };
+        let mut outcome = self.go_on(worlds, entered, &place, || {
+            let why = format!("No place was found for the aid at {}, with a way in of 500 mm.", item.name);
+            (why, Some(Stop { at: item.at, between: vec![id], ..Stop::default() }))
+        });
+        if outcome.status == Status::Passes {
+            outcome.reason.0 = "It stands right by it. Getting in and out is not checked.".to_owned();
+        }
+        outcome
+    }
+
     pub(super) fn answer(&self, task: Task, target: Id, title: String, outcome: Outcome) -> Answer {
         let Outcome { status, reason: (why, stop), path, .. } = outcome;
         let reversals = path.as_ref().filter(|_| status <= Status::Tight).map_or(0, Path::reversals);
@@ -258,13 +273,17 @@ impl Visit<'_> {
         }
         let mut items: Vec<(Id, &Item)> = self.obstacles.items_near(room.shape.bounds()).collect();
         items.retain(|(_, item)| room.shape.contains(vec(item.at)));
-        items.sort_by_key(|(_, item)| (bed_rank(item), item.at));
+        items.order_by_key(|(_, item)| (bed_rank(item), item.at));
         let those = |is_one: fn(&Item) -> bool| {
-            items.iter().copied().filter(move |(_, item)| is_one(item)).take(MOST_WCS_OR_BEDS)
+            items.iter().copied().filter(move |(_, item)| is_one(item)).take(MOST_OF_A_ROLE)
         };
         for (id, item) in those(is_wc).chain(those(is_bed)) {
             let outcome = self.transfer(&worlds, &entered, id, item);
             answers.push(self.answer(Task::Transfer, id, format!("Come alongside {}", item.name), outcome));
+        }
+        for (id, item) in those(|item| item.is(Role::Washing)) {
+            let outcome = self.wash(&worlds, &entered, id, item);
+            answers.push(self.answer(Task::Wash, id, format!("Get to {}", item.name), outcome));
         }
         answers
     }

@@ -6,6 +6,7 @@ use crate::{Pack, climbs};
 use leeway_measure::Obstacles;
 use leeway_measure::chair::{Body, Inside, SPARE};
 use leeway_measure::route::{self, Route};
+use leeway_plan::Order;
 use leeway_plan::floor::Link;
 use leeway_plan::{Aperture, Floor, Home, Id, Profile};
 
@@ -22,8 +23,13 @@ impl<'a> Origin<'a> {
     pub fn entrances(floor: &'a Floor) -> Vec<Self> {
         let mut entrances: Vec<&Aperture> =
             floor.apertures.iter().filter(|way| way.opening.entrance).collect();
+        // One that is indoors would spare the aid the front door.
+        let leads_out = |way: &&Aperture| floor.rooms_beside(way).iter().flatten().count() == 1;
+        if entrances.iter().any(leads_out) {
+            entrances.retain(leads_out);
+        }
         entrances
-            .sort_by_key(|way| (way.opening.step.unwrap_or(0), -way.opening.clear_width(), way.opening.at));
+            .order_by_key(|way| (way.opening.step.unwrap_or(0), -way.opening.clear_width(), way.opening.at));
         entrances.into_iter().take(MOST_ENTRANCES).map(Self::Door).collect()
     }
 

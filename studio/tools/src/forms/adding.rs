@@ -1,6 +1,7 @@
 //! Forms that add something with no pointing. Each field that has a value is sent.
 
 use super::{Form, Input};
+use leeway_plan::Order;
 use leeway_plan::{DoorStyle, Home, Id, OwnKind, RoomKind, Units, WallKind, catalogue};
 use serde_json::json;
 
@@ -55,7 +56,7 @@ pub fn adding(home: &Home, level: Id, near: Option<Id>, units: Units) -> Vec<For
     let own = home.plan().all::<OwnKind>().map(|(_, kind)| super::titled(kind.name.clone()));
     let mut kinds: Vec<(String, String)> =
         catalogue::kinds().map(|kind| (kind.kind.clone(), kind.name.clone())).chain(own).collect();
-    kinds.sort_by(|a, b| a.1.cmp(&b.1));
+    kinds.order_by(|a, b| a.1.cmp(&b.1));
     vec![
         room.with("Name", "name", Input::Text, "").length("Wall thickness", "thickness", 100),
         entrance(way("door", "door").choice("Style", "style", DoorStyle::ALL, Some(DoorStyle::Hinged))),

@@ -108,6 +108,8 @@ pub enum ToPage {
         tool: String,
         args: Value,
     },
+    /// Why the page cannot join. The line is then closed.
+    Refused(String),
     /// Shows that the line is alive, and is answered with [`ToServer::Here`].
     Beat,
 }

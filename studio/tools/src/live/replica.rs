@@ -13,6 +13,8 @@ pub struct Replica {
     /// What the others know this page's person by.
     pub name: String,
     pub may_edit: bool,
+    /// The line to the server is down.
+    pub is_cut_off: bool,
     /// The id numbers that it has been lent.
     pub ids: Range<u32>,
     /// Oldest first.
@@ -25,7 +27,7 @@ pub struct Replica {
 
 impl Replica {
     pub fn new(name: String, may_edit: bool, tag: String, pending: Vec<Change>) -> Self {
-        Self { name, may_edit, tag, pending, ..Self::default() }
+        Self { name, may_edit, is_cut_off: false, tag, pending, ..Self::default() }
     }
 
     /// Sets aside the lent numbers that a diff has used, and gives them.

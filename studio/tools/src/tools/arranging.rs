@@ -205,7 +205,7 @@ pub fn paste() -> Tool {
         "Add what was copied: at a point, or else beside where it was.",
         |edit, args: Paste| {
             leeway_plan::file::check_size(args.text.len() as u64)?;
-            let Clip { leeway: things } = serde_json::from_str(&args.text).map_err(|_| {
+            let Clip { leeway: things } = leeway_plan::json::read(&args.text).map_err(|_| {
                 Refusal::invalid(
                     "The clipboard holds no part of a plan.",
                     "Select something and copy it first.",

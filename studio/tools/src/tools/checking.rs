@@ -6,6 +6,7 @@ use crate::job::{Ask, Found, Review};
 use crate::tool::Offered;
 use crate::{Tool, describe};
 use leeway_layout::Fixer;
+use leeway_plan::Order;
 use leeway_plan::words::{self, count, word};
 use leeway_plan::{Aid, Code, Opening, Refusal, lookup};
 use leeway_rules::trial::{Hindrance, Status};
@@ -182,7 +183,7 @@ pub fn fix_violation() -> Tool {
             .flat_map(|finding| &finding.entities)
             .filter_map(|id| Some((*id, home.name(*id)?)))
             .collect();
-        named.sort_unstable();
+        named.order();
         named.dedup();
         let entity = args
             .entity
@@ -215,7 +216,7 @@ pub fn fix_violation() -> Tool {
         )?;
         let steps = if fix.tool == "apply_batch" { fix.args["calls"].clone() } else { json!([fix]) };
         let summaries =
-            super::batch::run(edit, serde_json::from_value(steps).expect("a fix is a list of calls"))?;
+            super::batch::run(edit, leeway_plan::json::convert(&steps).expect("a fix is a list of calls"))?;
         let (before, after) = (edit.studio.home().plan(), edit.draft.plan());
         let needs_builder = before.all::<Opening>().any(|(id, old)| after.get::<Opening>(id) != Some(old));
         Ok(Reply::new(summaries.join(" ")).with("needs_builder", needs_builder).with("fix", fix))

@@ -4,6 +4,7 @@ use super::trimmed;
 use crate::Tool;
 use crate::call::Reply;
 use leeway_plan::edit::arrange::{self, Motion};
+use leeway_plan::order::map_of;
 use leeway_plan::{Class, Id, Level, Vec2, Wall};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -53,7 +54,7 @@ pub fn add_level() -> Tool {
         let outer = plan
             .on_level::<Wall>(nearest)
             .filter(|(_, wall)| args.outer_walls == Some(true) && is_outer(wall));
-        let walls = outer.map(|(id, wall)| (id, Wall { height, ..wall.clone() }.into())).collect();
+        let walls = map_of(outer.map(|(id, wall)| (id, Wall { height, ..wall.clone() }.into())));
         let name = edit.draft.name(
             args.name,
             if elevation < 0 { "Lower level" } else { "Upper level" },

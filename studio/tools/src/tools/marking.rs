@@ -93,6 +93,7 @@ pub fn leave_note() -> Tool {
             text,
             by: edit.call.caller,
             made_at: edit.call.now as u64,
+            unsettled: false,
         })?))
     })
 }

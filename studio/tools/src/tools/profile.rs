@@ -52,6 +52,7 @@ pub fn set_aid() -> Tool {
             && (args.length.is_some() || aid.length != typical.length);
         update!(aid from args: width, length, pivot, steering_radius, step);
         update!(profile from args: margin, transfer_side);
+        profile.aid_withheld = false;
         profile.aid = Aid { name: trimmed(args.name, aid.name), ..aid };
         let summary = format!("Changed the aid to {} ({}).", profile.aid.name, profile.aid.sizes());
         save(edit, profile, summary)

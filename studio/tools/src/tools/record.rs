@@ -167,6 +167,10 @@ pub fn create_checkpoint() -> Tool {
         for 30 days. One is saved by itself before each batch and each destructive call.";
     Tool::query("create_checkpoint", description, |studio, call, args: Create| {
         invariants::check_name(args.name.trim())?;
+        if studio.replica.as_ref().is_some_and(|replica| replica.is_cut_off) {
+            let message = "A checkpoint needs the server, which cannot be reached.";
+            return Err(Refusal::new(Code::NotSaved, message, "Try again when it is back.").into());
+        }
         let (new, dropped) = studio.history.checkpoint(
             args.name.trim().to_owned(),
             studio.rev,

@@ -16,10 +16,10 @@ use serde::Deserialize;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ShowRoute {
-    /// A room, a WC, a bed, a lift or a ramp. Default: wherever the aid fares worst.
+    /// A room, a WC, a bed, a bath or shower, a lift or a ramp. Default: wherever the aid fares worst.
     #[serde(alias = "room")]
     to: Option<Place>,
-    /// Default: enter a room, transfer to a WC or bed.
+    /// Default: enter a room, transfer to a WC or bed, wash.
     task: Option<Task>,
     /// A typical aid, instead of the person's own.
     aid: Option<Preset>,
@@ -52,7 +52,7 @@ pub fn show_route() -> Tool {
         let Found::Visit(answers) = &call.work(studio, Ask::Visit { profile, room })?.found else {
             return Err(call.lost().into());
         };
-        let task = args.task.or(item.map(|item| if item.is_some() { Task::Transfer } else { Task::Enter }));
+        let task = args.task.or(item.and_then(|item| item.is_none().then_some(Task::Enter)));
         let wanted = answers.iter().filter(|answer| {
             task.is_none_or(|task| answer.task == task)
                 && item.flatten().is_none_or(|item| answer.target == item)

@@ -8,12 +8,12 @@ use crate::call::{Reply, Stop};
 use crate::requests::Card;
 use crate::tool::Offered;
 use leeway_plan::lookup::Place;
+use leeway_plan::order::set_of;
 use leeway_plan::{Code, Home, Item, Point, Refusal, Room, words};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use shared_protocol::{Product, ShopReply, ShopRequest, money};
-use std::collections::BTreeSet;
 
 const LONGEST_QUERY: usize = 200;
 
@@ -92,7 +92,7 @@ pub fn place_supplier_product() -> Tool {
     let description = "Put a product from the shop into the plan at its true size, which comes from the shop. It \
         joins the basket, and leaves it again if it is deleted. Nothing is ordered until checkout. Called by itself, it says under delivery whether the piece can be carried in. Mind get_rulebook.";
     Tool::edit("place_supplier_product", description, |edit, args: PlaceProduct| {
-        let skus: BTreeSet<&String> = edit.skus.iter().chain([&args.sku]).collect();
+        let skus = set_of(edit.skus.iter().chain([&args.sku]));
         let lookup = || ShopRequest::Lookup {
             skus: skus.iter().map(|sku| words::shortened(sku.trim(), 64)).collect(),
         };
@@ -203,8 +203,8 @@ pub fn checkout() -> Tool {
             )
             .into());
         };
-        let earlier: BTreeSet<&String> =
-            basket.rows.iter().filter_map(|row| studio.memory.ordered.get(&row.product.sku)).collect();
+        let earlier =
+            set_of(basket.rows.iter().filter_map(|row| studio.memory.ordered.get(&row.product.sku)));
         let again = match words::listed(earlier, 5) {
             none if none.is_empty() => none,
             earlier => format!(" Some of it was ordered before, as {earlier}, and that order still stands."),

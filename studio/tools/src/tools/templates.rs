@@ -117,7 +117,7 @@ pub fn apply_template() -> Tool {
         if matches!(args.name, Template::Flat | Template::Bungalow) {
             leave_venue(edit)?;
         }
-        batch::run(edit, serde_json::from_str(args.name.steps()).expect("the templates are well formed"))?;
+        batch::run(edit, leeway_plan::json::read(args.name.steps()).expect("the templates are well formed"))?;
         if args.name == Template::Hall {
             batch::run_found(
                 edit,

@@ -5,13 +5,11 @@ use crate::tool::Offered;
 use crate::{Tool, describe};
 use leeway_plan::geometry::point;
 use leeway_plan::invariants::{WIDEST_LEVEL, within};
-use leeway_plan::{Class, Code, Id, Plan, Refusal, Underlay, Vec2, words};
+use leeway_plan::{Class, Code, Entity, Id, Note, Plan, Refusal, Source, Underlay, Vec2, words};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-/// How wide a picture is taken to be until its scale is set.
-const GUESSED_WIDTH: i32 = 15_000;
 /// Two points nearer than this would give a scale that is wrong by more than one part in twenty.
 const FEWEST_PIXELS: f64 = 20.0;
 
@@ -63,7 +61,7 @@ pub fn set_underlay() -> Tool {
             picture: args.picture.into(),
             pixels,
             at,
-            width: GUESSED_WIDTH,
+            width: Underlay::GUESSED_WIDTH,
             calibrated: false,
             snaps: Default::default(),
         };
@@ -121,7 +119,7 @@ struct Calibrate {
 
 pub fn calibrate_underlay() -> Tool {
     let description = "Set the picture's scale from two points on it and the true distance between them. Use the \
-        longest distance that you know. Do it before tracing: walls that are already drawn keep their size.";
+        longest distance that you know. Do it before tracing: what is traced at another scale keeps its size, and the verdict waits for that to be put right.";
     Tool::edit("calibrate_underlay", description, |edit, args: Calibrate| {
         let (id, old) = picture(edit.draft.plan(), args.level.as_deref())?;
         let pixels = Vec2::from(old.pixels.map(f64::from));
@@ -147,8 +145,22 @@ pub fn calibrate_underlay() -> Tool {
             .map(|snap| point(leeway_plan::geometry::vec(*snap) * width / f64::from(old.width)))
             .collect();
         let underlay = Underlay { width: width as i32, calibrated: true, snaps, ..old.clone() };
+        let (plan, change) = (edit.draft.plan(), width / f64::from(old.width) - 1.0);
+        let is_traced = |(id, entity): (Id, &Entity)| {
+            plan.source(id) == Source::Traced && plan.level_of(entity) == Some(old.level)
+        };
+        // The doubt in a traced size allows for this much.
+        let note = (change.abs() > 0.005 && plan.design().any(is_traced)).then(|| {
+            let what = format!(
+                "The picture's scale changed by {:+.1}% after tracing began, and what was traced kept its size. Trace it again, or correct it from printed sizes.",
+                100.0 * change
+            );
+            Note::unsettled("Traced at another scale", &what, old.level, point(plan.bounds(old.level).centre()), edit.call.now as u64)
+        });
+        let warning = note.as_ref().map(|note| format!(" A note says: {}", note.text)).unwrap_or_default();
         edit.draft.put(id, underlay)?;
-        Ok(Reply::new(format!("Scaled the picture to {mm_per_pixel:.2} mm a pixel."))
+        note.map(|note| edit.draft.add(note)).transpose()?;
+        Ok(Reply::new(format!("Scaled the picture to {mm_per_pixel:.2} mm a pixel.{warning}"))
             .with("mapping", MAPPING)
             .about(id))
     })

@@ -1,4 +1,5 @@
-//! `docs/tools.md` is made from the table. Run the tests with `UPDATE_DOCS=1` to write it again.
+//! `docs/tools.md` and the browser's copy of the schemas are made from the table. Run the tests with `UPDATE_DOCS=1`
+//! to write them again.
 
 use leeway_tools::table;
 use serde_json::Value;
@@ -46,12 +47,23 @@ fn the_reference_matches_the_table() {
             .unwrap();
         }
     }
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tools.md");
+    hold("docs/tools.md", &page);
+}
+
+#[test]
+fn the_browsers_schemas_match_the_table() {
+    let lines: Vec<_> =
+        table::all().iter().map(|tool| format!("{:?}:{}", tool.name, tool.own_arguments())).collect();
+    hold("studio/tools/src/schemas.json", &format!("{{\n{}\n}}\n", lines.join(",\n")));
+}
+
+fn hold(file: &str, text: &str) {
+    let path = format!("{}/../../{file}", env!("CARGO_MANIFEST_DIR"));
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(path, &page).unwrap();
+        std::fs::write(&path, text).unwrap();
     }
     assert!(
-        std::fs::read_to_string(path).unwrap() == page,
-        "docs/tools.md is out of date: run the tests with UPDATE_DOCS=1"
+        std::fs::read_to_string(path).unwrap() == text,
+        "{file} is out of date: run the tests with UPDATE_DOCS=1"
     );
 }

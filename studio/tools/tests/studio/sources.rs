@@ -95,3 +95,18 @@ fn a_kind_from_parts_collides_as_those_parts_and_its_items_keep_their_shape() {
         json!({"kind": "flat", "parts": [part([0, 0], 0, 100)]}),
     );
 }
+
+#[test]
+fn a_scale_that_changes_after_tracing_keeps_the_verdict_open() {
+    let mut agent = Agent::blank();
+    agent.person("set_underlay", json!({"name": "plan.png", "picture": PICTURE}));
+    let scale = |agent: &mut Agent, length| {
+        agent.ok("calibrate_underlay", json!({"from": [0, 0], "to": [1, 0], "length": length}));
+        agent.ok("check_plan", json!({}))["missing"].to_string().contains("scale changed by -40.0%")
+    };
+    assert!(!scale(&mut agent, 15_000));
+    agent.walls(100, &[[0, 0], [4000, 0], [4000, 3000], [0, 3000], [0, 0]]);
+    agent.ok("add_opening", json!({"kind": "door", "at": [2000, 0], "width": 1000}));
+    assert!(!scale(&mut agent, 15_010));
+    assert!(scale(&mut agent, 9006));
+}

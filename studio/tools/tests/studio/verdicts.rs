@@ -1,6 +1,8 @@
 //! The verdict is never surer than the facts.
 
 use crate::{Agent, figures};
+use leeway_tools::link::{self, Private};
+use leeway_tools::{Attendance, Studio};
 use leeway_tools::{Caller, Outcome};
 use serde_json::{Value, json};
 
@@ -91,7 +93,7 @@ fn it_is_incomplete_until_the_search_for_this_very_plan_has_finished() {
 
 #[test]
 fn a_pass_within_the_doubt_of_a_size_is_too_close_to_call_and_says_what_to_measure() {
-    for (source, doubt) in [("traced", 50), ("imported", 20), ("default", 150)] {
+    for (source, doubt) in [("traced", 120), ("assumed", 50), ("imported", 20), ("default", 150)] {
         for (clear, found) in
             [(812, "door_clear_width"), (812 + doubt, "too_close_to_call"), (813 + doubt, "")]
         {
@@ -122,4 +124,91 @@ fn furniture_of_a_usual_size_is_in_doubt_until_it_has_been_measured() {
     assert_eq!(figures(&agent.findings("too_close_to_call")), json!([["too_close_to_call", 820, 813]]));
     agent.ok("edit_item", json!({"item": "Shoes", "width": 800, "depth": 280}));
     assert_eq!(agent.findings("too_close_to_call").len(), 0);
+}
+
+fn missing(agent: &mut Agent) -> Vec<Value> {
+    agent.ok("check_plan", json!({}))["missing"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|each| each["what"].clone())
+        .collect()
+}
+
+#[test]
+fn an_entrance_that_is_indoors_does_not_spare_the_aid_the_front_door() {
+    let mut agent = Agent::bungalow();
+    agent.ok("set_aid", json!({"width": 860}));
+    agent.ok("edit_opening", json!({"opening": "Front door", "clear_width": 830}));
+    agent.ok("edit_opening", json!({"opening": "Kitchen archway", "entrance": true, "step": 0}));
+    assert_eq!(verdict(&mut agent)[0], "fails");
+}
+
+#[test]
+fn a_narrow_entrance_and_a_stepped_one_do_not_excuse_each_other() {
+    let mut agent = Agent::in_room(5000, 4000);
+    let door = |at, clear, step| json!({"kind": "door", "at": at, "clear_width": clear, "entrance": true, "step": step});
+    agent.ok("add_opening", door([2500, -50], 900, 90));
+    agent.ok("add_opening", door([2500, 4050], 790, 0));
+    let errors = |agent: &mut Agent| {
+        agent.ok("check_plan", json!({}))["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|each| each["severity"] == "error")
+            .count()
+    };
+    assert_eq!(errors(&mut agent), 2);
+    agent.ok("edit_opening", json!({"opening": "Door 1", "step": 0}));
+    assert_eq!(errors(&mut agent), 0);
+}
+
+#[test]
+fn a_shower_must_be_got_to() {
+    let fares = |gap: i32| {
+        let mut agent = Agent::in_room(4000, 3000);
+        agent.ok(
+            "add_opening",
+            json!({"kind": "door", "at": [1200, -50], "width": 1100, "entrance": true, "step": 0}),
+        );
+        agent.ok(
+            "add_item",
+            json!({"kind": "level_shower", "at": [3500, 1500], "width": 1000, "depth": 3000}),
+        );
+        agent.walls(20, &[[2980, 0], [2980, 3000 - gap]]);
+        let tasks = agent.ok("check_plan", json!({}))["tasks"].as_array().unwrap().clone();
+        let wash = tasks.into_iter().find(|task| task["task"] == "wash").unwrap();
+        (wash["status"].clone(), wash["needed"] != false)
+    };
+    assert_eq!(fares(400), (json!("none_found"), true));
+    assert_eq!(fares(1400), (json!("passes"), true));
+}
+
+#[test]
+fn a_lifts_door_is_not_guessed() {
+    let mut agent = Agent::bungalow();
+    agent.ok("add_level", json!({"name": "Upstairs"}));
+    agent.ok(
+        "add_item",
+        json!({"kind": "lift", "at": [-3000, 0], "width": 1200, "depth": 1600, "to_level": "Upstairs"}),
+    );
+    assert!(missing(&mut agent).contains(&json!("lift")));
+    agent.ok("edit_item", json!({"item": "Lift", "clear_width": 900}));
+    assert!(!missing(&mut agent).contains(&json!("lift")));
+}
+
+#[test]
+fn a_link_without_the_persons_aid_cannot_say_that_it_works() {
+    let shared = |agent: &Agent, included: &[Private]| {
+        let link = link::write("", agent.0.home().plan(), included).unwrap();
+        Agent(Studio::new(link::read(&link).unwrap(), Attendance::Approved))
+    };
+    let mut agent = Agent::bungalow();
+    assert_eq!(verdict(&mut shared(&agent, &[]))[0], "works");
+    agent.ok("set_aid", json!({"width": 1020}));
+    assert_eq!(verdict(&mut shared(&agent, &[Private::Aid]))[0], "fails");
+    let mut reader = shared(&shared(&agent, &[]), &[Private::Aid]);
+    assert_eq!(missing(&mut reader), ["aid"]);
+    reader.ok("set_aid", json!({"preset": "manual"}));
+    assert_eq!(verdict(&mut reader)[0], "works");
 }

@@ -59,7 +59,7 @@ pub fn of(case: &Case) -> Vec<Block> {
     let visits =
         rooms.iter().flat_map(|room| Trial::of_rooms(home, home.plan().profile(), Some(*room)).answers);
     let trips: Vec<Answer> =
-        visits.filter(|answer| matches!(answer.task, Task::Enter | Task::Transfer)).collect();
+        visits.filter(|answer| matches!(answer.task, Task::Enter | Task::Transfer | Task::Wash)).collect();
     for level in home.plan().levels() {
         let rides: Vec<Playback> = trips
             .iter()

@@ -5,7 +5,7 @@ use crate::import::sketch::Thing;
 use leeway_plan::geometry::{Index, point, tidy_degrees};
 use leeway_plan::{Bounds, Class, Floor, Item, Rect, Refusal, Vec2};
 
-/// Anything larger, unless it is a stair or lies flat, is a roof, a slab or a garden.
+/// Anything larger, unless it is a stair or stands within one room, is a roof, a slab or a garden.
 const LARGEST_AREA: f64 = 12e6;
 
 const DEEPEST_SUNK: u32 = 200;
@@ -78,7 +78,14 @@ pub fn add(site: &mut Site, things: &[Thing]) -> Result<(), Refusal> {
             Item::usual(thing.kind, site.level),
             Rect { centre: thing.rect.centre - site.origin, ..thing.rect },
         );
-        if thing.kind == "box" && 4.0 * rect.half.element_product() > LARGEST_AREA {
+        let stands_in_a_room = || {
+            let room =
+                floor.room_at(rect.centre).filter(|_| thing.height.is_none_or(|height| height > 100.0));
+            room.is_some_and(|room| {
+                rect.corners().iter().all(|corner| room.shape.depth(*corner) > -f64::from(DEEPEST_SUNK))
+            })
+        };
+        if thing.kind == "box" && 4.0 * rect.half.element_product() > LARGEST_AREA && !stands_in_a_room() {
             site.account.drop("Too large to be furniture", &thing.name);
             continue;
         }

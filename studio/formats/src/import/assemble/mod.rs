@@ -1,8 +1,10 @@
 //! Makes a plan of a sketch, under the same invariants as any edit. What they refuse is left out by name.
 
+mod entrances;
 mod items;
 mod openings;
 mod rooms;
+mod steps;
 mod underlay;
 
 use super::Account;
@@ -14,8 +16,8 @@ use leeway_plan::geometry::point;
 use leeway_plan::invariants::{LONGEST_NAME, MOST_ENTITIES, MOST_LEVELS};
 use leeway_plan::plan::DEFAULT_CEILING;
 use leeway_plan::{
-    Bounds, Class, Draft, Home, Id, Item, Level, Opening, OpeningKind, Point, Refusal, Source, Stored, Vec2,
-    Wall, WallKind, words,
+    Bounds, Class, Draft, Home, Id, Item, Level, Note, Opening, OpeningKind, Point, Refusal, Source, Stored,
+    Vec2, Wall, WallKind, words,
 };
 
 /// One level in the making.
@@ -67,7 +69,7 @@ impl Site<'_, '_> {
         self.draft
             .add(entity)
             .map_err(|refusal| {
-                self.account.drop("Sizes that a plan cannot hold", &format!("{name}: {}", refusal.message))
+                self.account.lose("Sizes that a plan cannot hold", &format!("{name}: {}", refusal.message))
             })
             .ok()
     }
@@ -113,8 +115,9 @@ impl Site<'_, '_> {
         storey.dividers.iter().for_each(|line| self.divider(*line));
         let doors = openings::add(self, &storey.holes);
         rooms::add(self, &storey.spaces, &storey.labels)?;
+        steps::add(self, &storey.spaces)?;
         if is_entered && storey.holes.iter().all(|hole| hole.own.is_none()) {
-            openings::choose_entrances(self, &doors, &storey.labels)?;
+            entrances::choose(self, &doors, &storey.labels)?;
         }
         items::add(self, &storey.things)?;
         underlay::add(self, storey.picture, &storey.strokes);
@@ -170,8 +173,22 @@ pub fn plan(sketch: Sketch, account: &mut Account) -> Result<Document, Refusal> 
             if position == 0 { draft.put(first, level).map(|()| first)? } else { draft.add(level)? };
         Site { draft: &mut draft, account, level, origin, source }.build(storey, position == 0)?;
     }
+    account.close();
+    let level = draft.plan().entrance_level();
+    let corner = Some(draft.plan().bounds(level))
+        .filter(|drawn| !drawn.is_empty())
+        .map_or(Vec2::ZERO, |drawn| drawn.min);
+    for (line, row) in account.unsettled.iter().zip(0..) {
+        let what = format!("Add whatever is in the way, of what the import left out. {line}");
+        draft.add(Note::unsettled(
+            "Left out of the import",
+            &what,
+            level,
+            point(corner + Vec2::new(600.0 * f64::from(row), -900.0)),
+            0,
+        ))?;
+    }
     let finished = draft.finish()?;
     account.took.insert(0, took(&finished.home));
-    account.close();
     Ok(Document { plan: finished.home.plan().clone(), rev: 1, last_id: finished.last_id })
 }

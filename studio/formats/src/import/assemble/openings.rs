@@ -1,14 +1,11 @@
-//! Puts a sketch's doors and windows into its walls, and guesses the way in.
+//! Puts a sketch's doors and windows into its walls.
 
 use super::Site;
-use crate::import::sketch::{Hole, Label};
-use crate::import::{LINING, vocabulary};
+use crate::import::sketch::Hole;
 use leeway_plan::edit::openings::{Hinge, Swing, Unhung};
 use leeway_plan::geometry::{Index, point};
-use leeway_plan::{
-    Aperture, Class, DoorStyle, Id, Opening, OpeningKind, Rect, Refusal, RoomKind, Side, Source, Vec2, Wall,
-    words,
-};
+use leeway_plan::opening::LINING;
+use leeway_plan::{Class, DoorStyle, Id, Opening, OpeningKind, Rect, Side, Source, Vec2, Wall, words};
 
 /// A wider sliding door is taken to be two panels, of which one passes behind the other.
 const WIDEST_PANEL: f64 = 1300.0;
@@ -116,7 +113,9 @@ pub fn add(site: &mut Site, holes: &[Hole]) -> Vec<(Id, String)> {
             hinge: Side::of_sign(to_latch.dot((section.axis.perp() * swing.sign()).perp())),
             entrance: own.is_some_and(|own| own.entrance),
             step: own.map_or(
-                hole.sill.filter(|sill| !is_window && *sill > 30.0).map(|sill| sill.round() as i32),
+                hole.sill
+                    .filter(|sill| !is_window && *sill > super::steps::LEVEL)
+                    .map(|sill| sill.round() as i32),
                 |own| own.step,
             ),
             source: own.map_or(if is_lined { Source::Assumed } else { site.source }, |own| own.source),
@@ -135,65 +134,4 @@ pub fn add(site: &mut Site, holes: &[Hole]) -> Vec<(Id, String)> {
         (!is_window).then(|| (door, hole.name.clone()))
     };
     holes.iter().filter_map(&mut place).collect()
-}
-
-/// One for each group of rooms that doors join: the outside door that is most like a front door.
-pub fn choose_entrances(site: &mut Site, doors: &[(Id, String)], labels: &[Label]) -> Result<(), Refusal> {
-    let floor = site.draft.home()?.floor_of(site.level);
-    let mut groups: Vec<usize> = (0..floor.rooms.len()).collect();
-    for link in &floor.links {
-        if let [Some(a), Some(b)] = link.sides.map(|side| side.map(|room| groups[room])) {
-            groups.iter_mut().filter(|group| **group == a).for_each(|group| *group = b);
-        }
-    }
-    let rank = |way: &Aperture, name: &str| {
-        let room = floor
-            .rooms_beside(way)
-            .into_iter()
-            .flatten()
-            .next()
-            .filter(|_| floor.rooms_beside(way).contains(&None))?;
-        let is_a_balcony = |label: &Label| {
-            let at = label.at - site.origin;
-            label.text.to_lowercase().starts_with("bal")
-                && floor.room_at(at).is_none()
-                && way.rect.distance(at) < 4000.0
-        };
-        let (kind, called) = (floor.rooms[room].kind, vocabulary::door(name));
-        let is_hinged = way.opening.door().is_some_and(|style| !style.slides());
-        let likeness = (
-            called == Some(vocabulary::Door::Entrance),
-            kind != Some(RoomKind::Storage),
-            called.is_none(),
-            is_hinged,
-            kind == Some(RoomKind::Hall),
-            way.opening.width.min(1100),
-        );
-        (kind != Some(RoomKind::Balcony) && !labels.iter().any(is_a_balcony))
-            .then_some((groups[room], likeness))
-    };
-    let mut ways: Vec<_> = doors
-        .iter()
-        .filter_map(|(id, name)| floor.aperture(*id).and_then(|way| Some((rank(way, name)?, way))))
-        .collect();
-    ways.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
-    ways.dedup_by_key(|((group, _), _)| *group);
-    for (_, way) in &ways {
-        site.draft.put(way.id, Opening { entrance: true, ..way.opening.clone() })?;
-    }
-    let said = |way: &Aperture| {
-        format!(
-            "{} into {}",
-            way.opening.name,
-            floor.side_name(floor.rooms_beside(way).into_iter().flatten().next())
-        )
-    };
-    site.account.guessed.extend((!doors.is_empty()).then(|| match &ways[..] {
-        [] => "No door leads outside, so none is the entrance yet.".to_owned(),
-        _ => format!(
-            "The entrance is taken to be {}.",
-            words::listed(ways.iter().map(|(_, way)| said(way)), 6)
-        ),
-    }));
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! A DXF's model space as plain lines, fills and texts by layer, with its blocks drawn out.
 
-use crate::import::sketch::{Label, Line};
+use crate::import::sketch::{Label, Line, Thing};
 use crate::import::vocabulary::{self, Part};
 use crate::import::{Account, DEEPEST_NESTING, MOST_RECORDS, Own, cut_off, ends_hold, too_large};
 use acadrust::entities::hatch::BoundaryEdge;
@@ -28,7 +28,9 @@ pub struct Drawing {
     pub layers: BTreeMap<String, Layer>,
     pub labels: Vec<Label>,
     /// Blocks with the name of a kind of item, and the box round each.
-    pub blocks: Vec<(String, &'static str, Rect)>,
+    pub blocks: Vec<Thing>,
+    /// As Leeway writes it.
+    pub ceiling: Option<f64>,
     /// Openings as Leeway writes them: from jamb to jamb, with a name.
     pub own: Vec<(Line, String, Own)>,
     pub header_unit: i16,
@@ -52,6 +54,14 @@ struct Reader<'a> {
 }
 
 pub const FURNITURE: &str = "Furniture blocks";
+
+/// What Leeway wrote beside an entity: some JSON, and a name.
+fn remembered(common: &acadrust::entities::EntityCommon) -> Option<(&String, &String)> {
+    match &common.extended_data.get_record("LEEWAY")?.values[..] {
+        [XDataValue::String(own), XDataValue::String(name)] => Some((own, name)),
+        _ => None,
+    }
+}
 
 fn flat(point: Vector3) -> Vec2 {
     Vec2::new(point.x, point.y)
@@ -134,7 +144,11 @@ impl Reader<'_> {
     }
 
     fn draw(&mut self, layer: &str, frame: DAffine2, runs: Vec<Run>, width: f64) -> Result<(), Refusal> {
-        self.spend(runs.iter().map(|(run, _)| run.len()).sum())?;
+        // The first line of each was counted with its entity.
+        self.spend(
+            runs.iter().map(|(run, _)| run.len().saturating_sub(2)).sum::<usize>()
+                + runs.len().saturating_sub(1),
+        )?;
         let layer = self.layer(layer);
         let tips =
             [runs.first().and_then(|(run, _)| run.first()), runs.last().and_then(|(run, _)| run.last())]
@@ -232,9 +246,20 @@ impl Reader<'_> {
                     half: Vec2::ZERO,
                 };
                 let extent: Bounds = axes.extent_of(self.layer(FURNITURE).lines[before..].concat());
-                self.drawing
-                    .blocks
-                    .extend((!extent.is_empty()).then(|| (name.clone(), kind, axes.part(extent))));
+                let own = name
+                    .split_once("--")
+                    .map(|(_, rest)| rest.rsplit_once("--").map_or(rest, |(name, _)| name));
+                let heights: Option<[f64; 2]> =
+                    remembered(&insert.common).and_then(|(own, _)| serde_json::from_str(own).ok());
+                self.drawing.blocks.extend((!extent.is_empty()).then(|| Thing {
+                    name: own.unwrap_or_default().to_owned(),
+                    kind,
+                    rect: axes.part(extent),
+                    elevation: heights.map(|[elevation, _]| elevation),
+                    height: heights.map(|[_, height]| height),
+                    is_oriented: own.is_some(),
+                    is_mirrored: false,
+                }));
             }
         }
         insert
@@ -255,10 +280,10 @@ impl Reader<'_> {
             self.account.drop("On layers that are switched off", layer);
             return Ok(());
         }
-        let remembered = match common.extended_data.get_record("LEEWAY").map(|record| &record.values[..]) {
-            Some([XDataValue::String(own), XDataValue::String(name)]) => Some((own, name)),
-            _ => None,
-        };
+        let remembered = remembered(common);
+        if let (EntityType::LwPolyline(_), Some((ceiling, _))) = (entity, remembered) {
+            self.drawing.ceiling = ceiling.parse().ok();
+        }
         if let (EntityType::Text(it), Some((kind, name))) = (entity, remembered) {
             let (at, own) =
                 (frame.transform_point2(flat(it.insertion_point)), serde_json::from_str(kind).ok());

@@ -1,5 +1,6 @@
 //! DXF: a drawing knows nothing of walls or doors, so they are worked out from its lines.
 
+mod doors;
 mod drawing;
 mod layers;
 mod masonry;
@@ -8,50 +9,18 @@ mod units;
 pub use units::Unit;
 
 use super::boxes::{self, Faces};
-use super::sketch::{Hole, Label, Line, Sketch, Storey, Thing, median, middle};
+use super::sketch::{Hole, Label, Line, Sketch, Storey, median, middle};
 use super::vocabulary::{self, Part};
 use super::{Account, Choices, Layer, gaps};
 use crate::Progress;
+use doors::{Swing, fitted, other_doors, swings};
 use drawing::{Drawing, FURNITURE};
 use leeway_plan::invariants::WIDEST_LEVEL;
-use leeway_plan::{Bounds, DoorStyle, OpeningKind, Rect, Refusal, Source, Vec2, words};
+use leeway_plan::{Bounds, OpeningKind, Rect, Refusal, Source, Vec2, words};
 
 const SLACK: f64 = 4.0;
 /// Of the walls' layers together. A block of flats has a few thousand.
 const MOST_WALL_LINES: usize = 100_000;
-
-/// A door's arc.
-struct Swing {
-    layer: String,
-    /// From the hinge to the latch.
-    shut: Line,
-    opens: Vec2,
-}
-
-/// Whether a line is drawn, give or take the thickness of a leaf.
-fn is_drawn(faces: &Faces, [from, to]: Line) -> bool {
-    [0.3, 0.55, 0.8].iter().all(|share| faces.is_within(from.lerp(to, *share), from.distance(to) / 16.0))
-}
-
-fn swings(drawing: &Drawing) -> Vec<Swing> {
-    let mut swings = Vec::new();
-    for (name, layer) in
-        drawing.layers.iter().filter(|(name, layer)| !layer.quarters.is_empty() && *name != FURNITURE)
-    {
-        let faces = Faces::new(layer.lines.clone());
-        for &[hinge, a, b] in
-            layer.quarters.iter().filter(|[hinge, end, _]| units::LEAF.contains(&hinge.distance(*end)))
-        {
-            let ways = [[a, b], [b, a]].into_iter().filter(|[_, open]| is_drawn(&faces, [hinge, *open]));
-            swings.extend(ways.map(|[latch, open]| Swing {
-                layer: name.clone(),
-                shut: [hinge, latch],
-                opens: open - hinge,
-            }));
-        }
-    }
-    swings
-}
 
 /// Scales a drawing to millimetres about its middle, and drops what lies too far off to be on one level with it.
 fn in_millimetres(drawing: &mut Drawing, scale: f64, account: &mut Account) {
@@ -80,8 +49,8 @@ fn in_millimetres(drawing: &mut Drawing, scale: f64, account: &mut Account) {
     drawing.labels.retain_mut(|label| place(&mut label.at));
     drawing.labels.iter_mut().for_each(|label| label.size *= scale);
     drawing.own.retain_mut(|(line, ..)| line.iter_mut().all(place));
-    drawing.blocks.retain_mut(|(.., rect)| place(&mut rect.centre));
-    drawing.blocks.iter_mut().for_each(|(.., rect)| rect.half *= scale);
+    drawing.blocks.retain_mut(|block| place(&mut block.rect.centre));
+    drawing.blocks.iter_mut().for_each(|block| block.rect.half *= scale);
 }
 
 /// Joins a name that is written on two lines.
@@ -99,55 +68,6 @@ fn joined(labels: &[Label]) -> Vec<Label> {
         Label { text, at: lower.at, size: lower.size + f64::from(upper.is_some()), own: lower.own }
     };
     labels.iter().map(whole).collect()
-}
-
-/// A gap opens only as far as the arcs in it reach.
-fn fitted(hole: Hole, span: Option<[f64; 2]>, swings: &[Swing]) -> Vec<Hole> {
-    let rect = hole.rect;
-    let is_in_it = |swing: &&Swing| {
-        swing.shut.iter().all(|end| rect.distance(*end) < 130.0)
-            && swing.opens.normalize().dot(rect.axis).abs() < 0.4
-    };
-    let mut own: Vec<&Swing> = swings.iter().filter(is_in_it).collect();
-    own.sort_by_key(|swing| -(swing.opens.length() as i64));
-    let Some(&first) = own.first() else {
-        return span.map_or(vec![hole.clone()], |span| hole.with_leaves(span));
-    };
-    let meets = |other: &&&Swing| {
-        other.shut[1].distance(first.shut[1]) < 150.0 && other.shut[0].distance(first.shut[0]) > 300.0
-    };
-    let (style, far) = own
-        .iter()
-        .find(meets)
-        .map_or((DoorStyle::Hinged, first.shut[1]), |other| (DoorStyle::Double, other.shut[0]));
-    let extent = rect.extent_of([first.shut[0], far]);
-    Hole { style, opens: Some(first.opens), hinge: Some(first.shut[0]), ..hole }
-        .with_leaves([extent.min.x, extent.max.x])
-}
-
-/// Doors whose wall runs through them, or whose jambs make no gap.
-fn other_doors(swings: &[Swing], walls: &Faces, holes: &mut Vec<Hole>) {
-    let mut swings: Vec<&Swing> =
-        swings.iter().filter(|swing| swing.shut.iter().any(|jamb| walls.is_within(*jamb, 130.0))).collect();
-    swings.sort_by_key(|swing| !walls.is_within(swing.shut[1], 130.0));
-    for Swing { shut, opens, .. } in swings {
-        let is_its_own = |hole: &Hole| {
-            let is_turned = hole.hinge.is_some_and(|hinge| hinge.distance(shut[0]) < 200.0)
-                && hole.rect.distance(shut[0] + *opens / 2.0) < 150.0;
-            hole.kind == OpeningKind::Door && (hole.rect.distance(middle(*shut)) < 150.0 || is_turned)
-        };
-        if !holes.iter().any(is_its_own) {
-            holes
-                .retain(|hole| hole.kind == OpeningKind::Window || hole.rect.distance(middle(*shut)) > 150.0);
-            let behind = -opens.normalize() * 40.0;
-            let rect = Rect::along(shut[0] + behind, shut[1] + behind, 80.0);
-            holes.push(Hole {
-                opens: Some(*opens),
-                hinge: Some(shut[0]),
-                ..Hole::new(rect, OpeningKind::Door)
-            });
-        }
-    }
 }
 
 pub fn read(
@@ -239,12 +159,15 @@ pub fn read(
     account.guessed.push("All heights, and that the drawing shows one storey. Rooms and blocks get their kinds from their names.".to_owned());
     let single =
         masonry::loose(&drawn, &walled).iter().map(|[from, to]| from.distance(*to)).sum::<f64>() / 1000.0;
-    account.left_out.extend(
+    account.doubt(
         (single >= 1.0).then(|| {
             format!("{single:.0} m of single lines on the walls' layers. If one is a wall, draw it.")
         }),
     );
-    account.left_out.push("Stairs, fixtures and furniture that are drawn as loose lines. They are on the underlay, to snap to: add them before you rely on a verdict.".to_owned());
+    account.left_out.push(
+        "Stairs, fixtures and furniture that are drawn as loose lines. They are on the underlay, to snap to."
+            .to_owned(),
+    );
     let site = walled.iter().map(leeway_plan::Polygon::bounds).fold(Bounds::EMPTY, Bounds::join);
     let is_unread = |name: &String| {
         !of_walls.contains(name)
@@ -256,7 +179,7 @@ pub fn read(
         is_unread(name) && layer.lines.iter().any(|line| site.encloses(Bounds::of(*line)))
     });
     let unread = words::listed(unread.map(|(name, _)| words::shortened(name, 60)), 30);
-    account.left_out.extend((!unread.is_empty()).then(|| format!("These layers have lines among the walls, and nothing on them is taken to be in the way: {unread}.")));
+    account.doubt((!unread.is_empty()).then(|| format!("These layers have lines among the walls, and nothing on them is taken to be in the way: {unread}.")));
     let is_astray = |swing: &&Swing| {
         site.encloses(Bounds::of(swing.shut))
             && holes
@@ -264,7 +187,7 @@ pub fn read(
                 .all(|hole| hole.kind != OpeningKind::Door || hole.rect.distance(swing.shut[0]) > 250.0)
     };
     let astray = swings.iter().filter(is_astray).count();
-    account.left_out.extend(
+    account.doubt(
         (astray > 0)
             .then(|| format!("{} like a door's, in no wall that was found.", words::count(astray, "arc"))),
     );
@@ -283,19 +206,6 @@ pub fn read(
         ));
     }
 
-    let thing = |(name, kind, rect): &(String, &'static str, Rect)| {
-        let own =
-            name.split_once("--").map(|(_, rest)| rest.rsplit_once("--").map_or(rest, |(name, _)| name));
-        Thing {
-            name: own.unwrap_or_default().to_owned(),
-            kind,
-            rect: *rect,
-            height: None,
-            elevation: None,
-            is_oriented: own.is_some(),
-            is_mirrored: false,
-        }
-    };
     let is_understood = |name: &String| {
         name == FURNITURE
             || vocabulary::part(name) == Some(Part::Divider)
@@ -306,7 +216,8 @@ pub fn read(
         dividers: lines(&|name| vocabulary::part(name) == Some(Part::Divider)),
         holes,
         labels: joined(&drawing.labels),
-        things: drawing.blocks.iter().map(thing).collect(),
+        things: drawing.blocks.clone(),
+        height: drawing.ceiling,
         strokes: masonry::loose(&lines(&|name| !is_understood(name)), &walled),
         ..Storey::default()
     };

@@ -68,7 +68,7 @@ pub fn work_out(drawing: &Drawing) -> (Unit, &'static str) {
     for layer in drawing.layers.values().filter(|layer| !layer.quarters.is_empty()) {
         let faces = Faces::new(layer.lines.clone());
         let has_a_leaf = |[hinge, a, b]: &&[_; 3]| {
-            super::is_drawn(&faces, [*hinge, *a]) || super::is_drawn(&faces, [*hinge, *b])
+            super::doors::is_drawn(&faces, [*hinge, *a]) || super::doors::is_drawn(&faces, [*hinge, *b])
         };
         leaves.extend(layer.quarters.iter().filter(has_a_leaf).map(|[hinge, end, _]| hinge.distance(*end)));
     }

@@ -197,7 +197,7 @@ pub fn read(bytes: &[u8], account: &mut Account, progress: Progress) -> Result<S
             }
             Some(solid) => elements.push(Element { product, solid }),
             None => {
-                account.drop("With no shape that can be read, so look for what is missing", &product.name)
+                account.lose("With no shape that can be read, so look for what is missing", &product.name)
             }
         }
         if done % 64 == 0 {
@@ -231,7 +231,13 @@ pub fn read(bytes: &[u8], account: &mut Account, progress: Progress) -> Result<S
                     .property(product.id, "Kind")
                     .and_then(|kind| serde_json::from_value(kind.into()).ok());
                 let shape = solid.footprint().into_iter().max_by(|a, b| a.area().total_cmp(&b.area()));
-                storey.spaces.extend(shape.map(|shape| Space { name: product.name.clone(), kind, shape }));
+                let floor = solid.z[0] - storey.elevation;
+                storey.spaces.extend(shape.map(|shape| Space {
+                    name: product.name.clone(),
+                    kind,
+                    shape,
+                    floor,
+                }));
             }
             Sort::Door | Sort::Window | Sort::Void => {
                 let hole = hole(&mut model, element);
@@ -297,6 +303,8 @@ pub fn read(bytes: &[u8], account: &mut Account, progress: Progress) -> Result<S
         storey.walls.iter_mut().for_each(|wall| wall.height = wall.height.map(|height| height.min(ceiling)));
     }
     account.guessed.push("Rooms and furniture get their kinds from their names. Each piece, and each stair, is the box round it.".to_owned());
-    account.left_out.push("Steps within a storey, holes in a floor and sloping ceilings: each storey is taken to be level and whole.".to_owned());
+    account
+        .left_out
+        .push("Holes in a floor, sloping ceilings, and steps that the spaces do not show.".to_owned());
     Sketch::new(storeys, Source::Imported).or_refused("IFC")
 }

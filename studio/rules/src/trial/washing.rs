@@ -1,0 +1,68 @@
+//! Where an aid must be for the person to get at a bath or a shower.
+
+use super::places::{Place, TRANSFER_GAP, is_open};
+use leeway_measure::chair::{Pose, World};
+use leeway_plan::{Bounds, Id, Item, Plan, Rect, Vec2};
+
+/// The width of the way from the aid into the fixture, and how far in it must lead.
+const WAY_IN: Vec2 = Vec2::new(500.0, 100.0);
+
+/// Up against any side of it and facing any way, or in a shower that is level.
+pub struct AtTheWater<'a> {
+    pub id: Id,
+    pub plan: &'a Plan,
+    pub item: &'a Item,
+    pub margin: f64,
+}
+
+impl AtTheWater<'_> {
+    /// The fixture four times, with its y pointing out of each side in turn.
+    fn sides(&self) -> impl Iterator<Item = Rect> {
+        let turned = |rect: &Rect| {
+            Some(Rect { axis: rect.axis.perp(), half: Vec2::new(rect.half.y, rect.half.x), ..*rect })
+        };
+        std::iter::successors(Some(self.item.rect()), turned).take(4)
+    }
+}
+
+/// How far from the middle of a side the way in may lie.
+fn slack(side: &Rect) -> f64 {
+    (side.half.x - WAY_IN.x / 2.0).max(10.0)
+}
+
+impl Place for AtTheWater<'_> {
+    fn accepts(&self, world: &World, pose: Pose) -> bool {
+        let aid = world.body.rect(pose);
+        self.sides().any(|side| {
+            let (centre, nearest) = (side.local_from_plan(aid.centre), side.extent_of(aid.corners()).min.y);
+            let ends = [side.half.y - WAY_IN.y, centre.y.max(side.half.y)];
+            let way = Bounds::of([
+                Vec2::new(centre.x - WAY_IN.x / 2.0, ends[0]),
+                Vec2::new(centre.x + WAY_IN.x / 2.0, ends[1]),
+            ]);
+            centre.x.abs() <= slack(&side)
+                && centre.y > -side.half.y / 2.0
+                && nearest - side.half.y <= TRANSFER_GAP + self.margin
+                && is_open(world, self.plan, self.id, &side.part(way))
+        })
+    }
+
+    fn examples(&self, world: &World) -> Vec<Pose> {
+        let mut poses = Vec::new();
+        for side in self.sides() {
+            let (out, half) = (side.axis.perp(), world.body.half());
+            for (facing, reach) in [(-out, half.x), (side.axis, half.y), (-side.axis, half.y), (out, half.x)]
+            {
+                let at_gap = |gap: f64| {
+                    let centre =
+                        |along: f64| Vec2::new(along * (slack(&side) - 1.0), side.half.y + gap + reach);
+                    let all = [0.0, -0.5, 0.5, -1.0, 1.0]
+                        .map(|along| world.body.centred(side.plan_from_local(centre(along)), facing));
+                    all.into_iter().find(|pose| world.holds(*pose) && self.accepts(world, *pose))
+                };
+                poses.extend([150.0, 60.0, 5.0, -200.0].into_iter().find_map(at_gap));
+            }
+        }
+        poses
+    }
+}
