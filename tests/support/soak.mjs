@@ -24,8 +24,14 @@ function anyCall(random, plan) {
   ]);
 }
 
-/** Gives the page module's memory, in MB, before each reload. The stored plan must be the live one each time. */
-export async function soak(studio, { calls, between, seed }) {
+/** The page module's memory, in MB. */
+export const moduleSize = (page) => page.evaluate(async () => Math.round((await (await import(document.querySelector('[rel=modulepreload]').href)).default()).memory.buffer.byteLength / 1e6));
+
+/**
+ * Gives the page module's memory before each reload. The stored plan must be the live one each time. `watch` is
+ * handed the plan after each thousand calls.
+ */
+export async function soak(studio, { calls, between, seed, watch }) {
   const [random, memory] = [seeded(seed), []];
   for (let made = 0, plan; made < calls; ) {
     await studio.setAccess('Trust');
@@ -33,8 +39,9 @@ export async function soak(studio, { calls, between, seed }) {
       if (made % 10 === 0) plan = (await studio.skip(60_000), await studio.ok('get_plan'));
       const result = await studio.call(...anyCall(random, plan));
       assert.ok(result.ok ? result.saved !== false : result.message, JSON.stringify(result));
+      if (made % 1000 === 999) await watch?.(plan);
     }
-    memory.push(await studio.page.evaluate(async () => Math.round((await (await import(document.querySelector('[rel=modulepreload]').href)).default()).memory.buffer.byteLength / 1e6)));
+    memory.push(await moduleSize(studio.page));
     const live = await studio.ok('get_plan', { limit: 10_000 });
     await studio.load();
     assert.deepEqual([await studio.ok('get_plan', { limit: 10_000 }), studio.errors], [live, []]);

@@ -7,7 +7,7 @@ import { chromium } from 'playwright-core';
 import { root, serve } from './binary.mjs';
 
 // Software rendering on a busy machine is slow. Tests wait for a state, so this costs nothing when they pass.
-const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
+export const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
 // The side panel is drawn on the canvas, so its controls are found by their distance from the top right corner.
 const PANEL = {
@@ -47,8 +47,17 @@ export async function violations(page) {
   return page.evaluate(async () => (await window.axe.run({ iframes: false })).violations.map(({ id, nodes }) => [id, nodes[0].html]));
 }
 
+/** Calls a method that reads the browser's store of plans. */
+export function askStore(page, method, ...args) {
+  return page.evaluate(async ([method, args]) => {
+    const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await answer(indexedDB.open('leeway'));
+    return answer(database.transaction('plans').objectStore('plans')[method](...args)).finally(() => database.close());
+  }, [method, args]);
+}
+
 /** The barest runtime that is reported: frozen, one method, nothing returned, one argument passed. */
-function registerToolOnly() {
+export function registerToolOnly() {
   const tools = new Map();
   window.bareRuntime = { tools, changes: 0 };
   const registerTool = (tool, { signal }) => {
@@ -83,6 +92,7 @@ export async function start({ runtime = 'native', graphics = false, server: give
   };
   return {
     ...server,
+    browser,
     newContext,
     /** The studio as a first visit finds it. Any uncaught error in the page fails the test `t`. */
     async open(t, { access, before, address, ...options } = {}) {
@@ -156,8 +166,9 @@ export class Studio {
   /** Sets the page's date on, as if that many milliseconds had gone by. Tests poll faster than an agent may. */
   skip(milliseconds) {
     return this.page.evaluate((by) => {
-      const now = Date.now;
-      Date.now = () => now() + by;
+      const now = (window.trueNow ??= Date.now);
+      window.skipped = (window.skipped ?? 0) + by;
+      Date.now = () => now() + window.skipped;
     }, milliseconds);
   }
 
