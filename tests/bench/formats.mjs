@@ -1,44 +1,47 @@
 // Times each import and export through the binary, from its start to its exit. See docs/formats.md.
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { callAll } from '../support/binary.mjs';
-import { floor } from '../support/floor.mjs';
+import { homeXml, sh3d } from '../support/files.mjs';
 import { convert, needsPlans, plans, readWith } from '../support/formats.mjs';
+import { sizes, summaries } from '../support/sizes.mjs';
+import { median, printTable } from '../support/timing.mjs';
 
 const folder = mkdtempSync(join(tmpdir(), 'leeway-'));
 
-/** The median of five, or of as many as go into five seconds. */
+/** The median of five, or of as many as begin within a second. */
 function milliseconds(...args) {
-  const times = [];
-  for (const end = performance.now() + 5000; times.length < 5 && performance.now() < end; ) {
+  return median(() => {
     const started = performance.now();
     convert(...args);
-    times.push(Math.round(performance.now() - started));
-  }
-  return times.sort((a, b) => a - b)[times.length >> 1];
+    return Math.round(performance.now() - started);
+  }, 5, 1000);
 }
 
 const rows = {};
-const sizes = { 'The flat': { tool: 'apply_template', args: { name: 'flat' } }, '900 m²': { tool: 'apply_batch', args: { calls: floor(6) } }, '10,000 m²': { tool: 'apply_batch', args: { calls: floor(20) } } };
-for (const [size, call] of Object.entries(sizes)) {
-  const own = join(folder, `${size}.json`);
-  callAll([call], own);
-  for (const [format, ...flags] of [['svg'], ['png'], ['pdf'], ['dxf'], ['ifc'], ['glb'], ['csv'], ['url'], ['pdf', '--report']]) {
-    (rows[`Export ${format} ${flags}`] ??= {})[size] = milliseconds(own, join(folder, `out.${format}`), ...flags);
+for (const [size, calls] of sizes()) {
+  const [own, out] = [join(folder, `${size}.json`), (format) => join(folder, `out.${format}`)];
+  writeFileSync(out('sh3d'), sh3d(homeXml(callAll([...calls, { tool: 'get_plan', args: { limit: 10_000 } }], own).at(-1))));
+  // A report searches for repairs, which is long on a surveyed floor.
+  const reports = size.startsWith('floor') && !process.env.WHOLE ? [] : [['html'], ['pdf', '--report']];
+  for (const [format, ...flags] of [...reports, ...['svg', 'png', 'pdf', 'dxf', 'ifc', 'glb', 'gltf', 'csv', 'url', 'json'].map((each) => [each])]) {
+    (rows[`Export ${format} ${flags}`] ??= {})[size] = await milliseconds(own, out(format), ...flags);
   }
-  for (const format of ['dxf', 'ifc', 'url']) (rows[`Import ${format}`] ??= {})[size] = milliseconds(join(folder, `out.${format}`), join(folder, 'back.json'));
+  for (const format of ['dxf', 'ifc', 'sh3d', 'url', 'png', 'pdf']) (rows[`Import ${format}`] ??= {})[size] = await milliseconds(out(format), join(folder, 'back.json'));
 }
-console.table(rows);
+printTable('Milliseconds', summaries(rows));
 
 if (needsPlans.skip) {
   console.log(`Real files were skipped: ${needsPlans.skip}`);
 } else {
   const files = ['ifc', 'dxf', 'sh3d'].flatMap((format) => readdirSync(join(plans, format)).filter((name) => name.endsWith(format) && !name.startsWith('legacy')).map((name) => `${format}/${name}`));
-  console.table(files.map((file) => {
-    const leeway = milliseconds(join(plans, file), join(folder, 'back.json'));
+  const real = {};
+  for (const file of files) {
+    const leeway = await milliseconds(join(plans, file), join(folder, 'back.json'));
     const peer = file.endsWith('ifc') && Math.round(readWith('ifc_milliseconds', join(plans, file)));
-    return { file, leeway, ...(peer && { IfcOpenShell: peer, ratio: Number((leeway / peer).toFixed(2)) }) };
-  }));
+    real[file] = { leeway, ...(peer && { IfcOpenShell: peer, ratio: Number((leeway / peer).toFixed(2)) }) };
+  }
+  printTable('Real files', real);
 }
 rmSync(folder, { recursive: true });

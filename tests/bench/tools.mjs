@@ -6,6 +6,7 @@ import { root, session } from '../support/binary.mjs';
 import { floor } from '../support/floor.mjs';
 import { frameTimes } from '../support/frames.mjs';
 import { start, until } from '../support/studio.mjs';
+import { median, timed, timedInPage, warmed } from '../support/timing.mjs';
 
 const QUESTIONS = {
   'Move an item and check again': ['edit_item', { item: 'Desk', at: [950, 4600], dry_run: true }],
@@ -14,38 +15,6 @@ const QUESTIONS = {
   'Explain a bad spot': ['explain_placement', { kind: 'box', at: [900, 4600] }],
   'Diff the whole batch': ['diff', {}],
 };
-
-async function median(work) {
-  const times = [];
-  for (let run = 0; run < 11; run++) times.push(await work());
-  return times.sort((a, b) => a - b)[5];
-}
-
-/** A browser compiles a function fully only once it has been busy, so the first calls are slower. */
-async function warmed(work) {
-  for (let [run, spent] = [0, 0]; run < 100 && spent < 1000; run++) spent += await work();
-  return median(work);
-}
-
-async function timed(call, tool, args) {
-  const started = performance.now();
-  const result = await call(tool, args);
-  if (!result.ok) throw new Error(result.message);
-  return performance.now() - started;
-}
-
-/** Timed inside the page, so that the driver's own round trip is left out. */
-function timedInPage(page, name, args) {
-  return page.evaluate(async ([name, args]) => {
-    const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
-    // A minute goes by, so that an agent's pace is no limit.
-    Date.now = ((now) => () => now + 60_000)(Date.now());
-    const started = performance.now();
-    const { ok, message } = JSON.parse(await document.modelContext.executeTool(tool, args));
-    if (!ok) throw new Error(message);
-    return performance.now() - started;
-  }, [name, args]);
-}
 
 /** The yardstick: SciPy's distance transform alone, on that floor's walls at 50 mm. */
 function scipy(columns, rows) {

@@ -40,6 +40,7 @@ export function session(...args) {
       child.stdin.write(`${JSON.stringify({ tool, args })}\n`);
       return JSON.parse((await lines.next()).value);
     },
+    pid: child.pid,
     close: () => child.stdin.end(),
   };
 }
