@@ -2,10 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { root, session } from '../support/binary.mjs';
 import { floor } from '../support/floor.mjs';
 import { frameTimes } from '../support/frames.mjs';
-import { start, until } from '../support/studio.mjs';
+import { start, Studio, until } from '../support/studio.mjs';
 import { median, timed, timedInPage, warmed } from '../support/timing.mjs';
 
 const QUESTIONS = {
@@ -28,9 +29,17 @@ print(1000 * sorted(timeit.repeat(lambda: scipy.ndimage.distance_transform_edt(f
 
 const [app, rows] = [await start(), {}];
 const note = (row, column, milliseconds) => ((rows[row] ??= {})[column] = Number(milliseconds.toPrecision(2)));
+const firstVisit = async () => {
+  const context = await app.newContext();
+  const studio = new Studio(await context.newPage(), app.studio, { runtime: 'native' });
+  // A new tab's process takes a moment to start, which is not the page's doing.
+  await sleep(1000);
+  await studio.load();
+  return studio.page.evaluate(() => performance.getEntriesByName('tools-ready')[0].startTime).finally(() => context.close());
+};
+note('Until the tools are live, on a first visit', 'The flat', await median(firstVisit));
 for (const side of [2, 6, 20]) {
   const [binary, studio, area] = [session(), await app.open(null, { access: 'Trust' }), `${side * side * 25} m²`];
-  if (side === 2) note('Tools ready (page)', area, await studio.page.evaluate(() => performance.getEntriesByName('tools-ready')[0].startTime));
   await studio.answered('Approve', 'clear_design');
   const ways = { binary: (tool, args) => timed(binary.call, tool, args), WebMCP: (tool, args) => timedInPage(studio.page, tool, args) };
   for (const [way, time] of Object.entries(ways)) {

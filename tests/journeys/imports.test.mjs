@@ -4,6 +4,7 @@ import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { callAll, run, scratchFolder, seeded } from '../support/binary.mjs';
+import { group, line, outline, section } from '../support/files.mjs';
 import { convert, imported, missed, needsPlans, plans, truth } from '../support/formats.mjs';
 
 const shape = ({ walls, openings, rooms, items }) => ({ walls, openings, rooms, items });
@@ -19,11 +20,6 @@ function refusal(path, ...flags) {
   assert.equal(status, 2, stderr);
   return stderr;
 }
-
-const group = (...pairs) => pairs.map(([code, value]) => `${code}\n${value}\n`).join('');
-const line = (layer, [x1, y1, x2, y2]) => group([0, 'LINE'], [8, layer], [10, x1], [20, y1], [11, x2], [21, y2]);
-const section = (name, body) => group([0, 'SECTION'], [2, name]) + body + group([0, 'ENDSEC']);
-const outline = (layer, corners) => corners.map((from, index) => line(layer, [...from, ...corners[(index + 1) % corners.length]])).join('');
 
 /** A room of 4 × 3 m with a door of 900 mm, on layers whose names say nothing. `size` is its unit in millimetres. */
 function room({ size = 1, turn = 0, offset = 0, header = '', gap = 900, leaf = gap, more = '' } = {}) {

@@ -5,7 +5,7 @@ use crate::model::{Mesh, Paint};
 use leeway_plan::diff::Effect;
 use leeway_plan::{Diff, Entity, Home, Id, Rect, Vec2};
 
-pub const VIOLET: Colour = [0x69, 0x41, 0xc6];
+const VIOLET: Colour = [0x69, 0x41, 0xc6];
 /// Seen through, on a wooden floor, a darker red would pass for wood.
 const RED: Colour = [0xe8, 0x0a, 0x28];
 pub const AMBER: Colour = [0xe0, 0x8a, 0x00];

@@ -89,9 +89,8 @@ impl Playback {
 
     /// The whole swept floor, to lie just above any rug.
     pub fn swept_mesh(&self, origin: Vec2, colour: Colour) -> Mesh {
-        let outlines: Vec<[Vec2; 4]> = self.swept(f64::INFINITY).map(|rect| rect.corners()).collect();
         let mut mesh = Mesh::at(origin);
-        for shape in leeway_plan::Polygon::combine(outlines.iter().map(|outline| &outline[..]), []) {
+        for shape in leeway_plan::Polygon::covering(self.swept(f64::INFINITY)) {
             crate::triangles(&shape).iter().for_each(|triangle| {
                 mesh.facing_up(triangle, 20.0, Paint { colour, light: 1.0, opacity: 0.55 })
             });

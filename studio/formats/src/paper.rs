@@ -9,7 +9,7 @@ use leeway_plan::{Refusal, Vec2};
 use resvg::{tiny_skia, usvg};
 use std::sync::LazyLock;
 
-pub const FONT: &str = "'Inter Variable', Inter, Helvetica, Arial, sans-serif";
+const FONT: &str = "'Inter Variable', Inter, Helvetica, Arial, sans-serif";
 pub const INK: &str = "#1d2529";
 pub const SOFT: &str = "#535f66";
 pub const RULE: &str = "#c9d0d4";

@@ -3,7 +3,7 @@
 use crate::companions::{askance, places_by, watch_together};
 use crate::search::{Referee, with_items};
 use leeway_measure::Obstacles;
-use leeway_measure::contact::{box_with_box, contacts};
+use leeway_measure::contact::contacts;
 use leeway_plan::Order;
 use leeway_plan::geometry::{largest_circle, point, tidy_degrees};
 use leeway_plan::{Aperture, Bounds, Home, Item, Polygon, Rect, Room, Rule, Vec2};
@@ -11,7 +11,7 @@ use leeway_rules::Pack;
 use leeway_rules::rulebook::forbids;
 
 /// The floor kept free on each side of a doorway, and in front of the item.
-const APPROACH: f64 = 914.0;
+pub(crate) const APPROACH: f64 = 914.0;
 /// The most places tried along all the walls, or across the floor, so that a hall costs no more than a room.
 const MOST_TRIES: f64 = 1500.0;
 
@@ -119,13 +119,13 @@ pub fn places<'a>(
     let standing: Vec<Rect> = obstacles.blocking_boxes(bounds).collect();
     let in_use: Vec<Rect> = (obstacles.items_near(bounds).map(|(_, other)| other))
         .filter(|other| other.blocks() && other.model().against_wall)
-        .map(|other| front_of(other.rect()))
+        .map(|other| front_of(other.rect(), APPROACH))
         .collect();
     let middle = largest_circle(&room.shape, &standing, 20.0).centre;
 
     let cost = |candidate: &Item, backed: bool| {
         let rect = candidate.rect();
-        let front = front_of(rect);
+        let front = front_of(rect, APPROACH);
         let cramped =
             hits(&front, &standing) || room.shape.depth(front.centre) < front.half.min_element() - 1.0;
         // Whatever stands near something else may be taking the floor that it is used from.
@@ -163,16 +163,15 @@ pub fn places<'a>(
     })
 }
 
-fn hits(rect: &Rect, others: &[Rect]) -> bool {
-    others.iter().any(|other| box_with_box(rect, other).is_some_and(|hit| hit.depth > 1.0))
+/// By more than rounding would explain.
+pub(crate) fn hits(rect: &Rect, others: &[Rect]) -> bool {
+    let rect = rect.grown(-2.0);
+    others.iter().any(|other| other.touches(&rect))
 }
 
 /// The floor that an item is used from.
-fn front_of(rect: Rect) -> Rect {
-    rect.part(Bounds::of([
-        Vec2::new(-rect.half.x, -rect.half.y - APPROACH),
-        Vec2::new(rect.half.x, -rect.half.y),
-    ]))
+pub(crate) fn front_of(rect: Rect, depth: f64) -> Rect {
+    rect.part(Bounds::of([-rect.half, Vec2::new(rect.half.x, -rect.half.y - depth)]))
 }
 
 /// Centres and rotations with the item's back to a wall.

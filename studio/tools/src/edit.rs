@@ -3,7 +3,7 @@
 use crate::call::{Handled, Reply, Stop};
 use crate::history::Step;
 use crate::tool::Handler;
-use crate::{Attendance, Call, Caller, Studio, gate, table};
+use crate::{Call, Caller, Studio, gate, table};
 use leeway_plan::draft::{Finished, Numbers};
 use leeway_plan::{Draft, Home, Id, Refusal, Source};
 use serde_json::Value;
@@ -109,9 +109,8 @@ pub(crate) fn draft(
     })
 }
 
-fn tried(home: &Home, last_id: u32, tool: &str, args: Value) -> Option<Finished> {
-    let mut studio = Studio::new(Default::default(), Attendance::Approved);
-    (studio.home, studio.last_id) = (home.clone(), last_id);
+pub(crate) fn tried(home: &Home, last_id: u32, tool: &str, args: Value) -> Option<Finished> {
+    let studio = Studio::around(home, last_id);
     let Handler::Edit(handler) = &table::find(tool).ok()?.handler else { return None };
     let call = studio.call(Caller::Person, tool, Value::Null, 0.0);
     Some(draft(&studio, &call, handler, args).ok()?.finished)

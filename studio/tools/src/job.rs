@@ -38,6 +38,8 @@ pub enum Ask {
         room: Option<Id>,
     },
     Compare,
+    /// The good spot nearest to a bad one.
+    Nearest(crate::tools::explaining::ExplainPlacement),
     Repair(Repair),
     Furnish(Furnish),
     Generate(Brief),
@@ -87,6 +89,7 @@ pub enum Found {
     Trip(Trip),
     Visit(Vec<Answer>),
     Compare(Comparison),
+    Nearest(Option<Point>),
     Remedies(Remedies),
     Proposal(Result<Proposal, Impossible>),
     Drawing(String),
@@ -237,6 +240,9 @@ impl Job {
             }
             Ask::Drawing(level, units) => {
                 Found::Drawing(leeway_draw::svg::svg(home.plan(), &home.floor_of(level), units))
+            }
+            Ask::Nearest(asked) => {
+                Found::Nearest(asked.nearest(&Studio::around(&home, home.plan().next_number())))
             }
             Ask::Compare => Found::Compare(compare(&home)),
             Ask::Repair(repair) => Found::Remedies(repair.run(&home, bench)),

@@ -87,16 +87,22 @@ impl Studio {
         }
     }
 
+    /// One to try edits in.
+    pub(crate) fn around(home: &Home, last_id: u32) -> Self {
+        Self { home: home.clone(), last_id, ..Self::new(Document::default(), Attendance::Approved) }
+    }
+
     pub fn sample() -> Document {
         Self::template("flat")
     }
 
     /// A template's plan, with nothing to undo.
     pub fn template(name: &str) -> Document {
-        let mut studio = Self::new(Document::default(), Attendance::Approved);
-        let mut call = studio.call(Caller::Person, "apply_template", serde_json::json!({"name": name}), 0.0);
-        studio.run(&mut call);
-        Document { rev: 0, ..studio.document() }
+        // No check is run, since a first visit waits for this.
+        let made =
+            crate::edit::tried(&Home::default(), 0, "apply_template", serde_json::json!({"name": name}));
+        made.map(|made| Document { plan: made.home.plan().clone(), rev: 0, last_id: made.last_id })
+            .unwrap_or_default()
     }
 
     /// Takes up a plan that someone else has saved, with the lines of their journal that are new here.

@@ -50,6 +50,7 @@ pub struct Tool {
 }
 
 impl Tool {
+    #[cfg_attr(target_arch = "wasm32", expect(clippy::extra_unused_type_parameters))]
     fn new<Args: JsonSchema>(name: &'static str, description: &'static str, handler: Handler) -> Self {
         let batchable = matches!(handler, Handler::Edit(_));
         Self {

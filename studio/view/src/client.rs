@@ -197,7 +197,7 @@ impl Client {
         let at_fault = finding.entities.first().map_or(Bounds::EMPTY, |id| self.home.bounds_of(*id));
         let bounds = if measured.is_empty() { at_fault } else { measured };
         if !bounds.is_empty() {
-            let level = finding.room.iter().chain(&finding.entities).find_map(|id| self.home.level_of(*id));
+            let level = finding.level(&self.home);
             self.call("set_view", json!({"mode": if self.mode().shows_plan() { self.mode() } else { Mode::Plan }, "level": level}));
             self.editor.camera.fit(bounds.grown(1600.0));
         }

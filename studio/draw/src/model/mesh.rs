@@ -82,7 +82,7 @@ impl Mesh {
         }
     }
 
-    pub fn prism(&mut self, outline: &[Vec2], [bottom, top]: [f64; 2], paint: Paint) {
+    fn prism(&mut self, outline: &[Vec2], [bottom, top]: [f64; 2], paint: Paint) {
         let top = self.cut.map_or(top, |cut| top.min(cut));
         if top <= bottom {
             return;

@@ -4,7 +4,7 @@ use crate::paper::{INK, Page, SOFT, Type};
 use leeway_draw::sheet::{self, Group, Mark};
 use leeway_draw::svg::Writer;
 use leeway_plan::geometry::{Index, vec};
-use leeway_plan::{Bounds, Floor, Home, Id, Point, Polygon, Rect, Source, Units, Vec2};
+use leeway_plan::{Bounds, Floor, Home, Id, Point, Polygon, Source, Units, Vec2};
 
 pub const SCALES: [u32; 13] = [20, 25, 50, 75, 100, 125, 150, 175, 200, 250, 500, 1000, 5000];
 /// On the paper, in millimetres.
@@ -166,15 +166,6 @@ impl Figure {
             0.15 * scale
         );
         Page { size, body }
-    }
-}
-
-pub fn swept(boxes: impl Iterator<Item = Rect>) -> Vec<Polygon> {
-    let corners: Vec<[Vec2; 4]> = boxes.map(|rect| rect.corners()).collect();
-    if corners.is_empty() {
-        Vec::new()
-    } else {
-        Polygon::combine(corners.iter().map(|corners| &corners[..]), [])
     }
 }
 

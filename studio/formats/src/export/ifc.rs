@@ -189,7 +189,7 @@ impl Writer {
             (_, "column") => "COLUMN",
             _ => "FURNITURE",
         };
-        let shapes = super::figure::swept(item.footprint());
+        let shapes = leeway_plan::Polygon::covering(item.footprint());
         let product = self.product(
             class,
             &item.name,

@@ -146,7 +146,7 @@ fn swing(gap: &Rect, corner: Vec2, [shortest, longest]: [f64; 2], ink: Ink) -> O
 }
 
 /// How many lines run the whole way along a gap, and whether any runs a good part of it.
-pub fn lines_in(gap: &Rect, ink: Ink) -> (usize, bool) {
+fn lines_in(gap: &Rect, ink: Ink) -> (usize, bool) {
     let inked = |across: f64| {
         steps(-0.9, 0.91, 0.12)
             .filter(|share| ink(gap.plan_from_local(Vec2::new(share * gap.half.x, across))))

@@ -162,7 +162,7 @@ pub fn straightened(picture: &RgbImage, corners: [[f64; 2]; 4]) -> Result<RgbIma
 }
 
 /// Encoded afresh, which also drops a photo's metadata, such as where it was taken.
-pub fn as_url(picture: &DynamicImage) -> Result<String, Refusal> {
+fn as_url(picture: &DynamicImage) -> Result<String, Refusal> {
     let encoded = |format: ImageFormat| {
         let mut bytes = Cursor::new(Vec::new());
         picture.write_to(&mut bytes, format).map_err(|error| cut_off("picture", &error.to_string()))?;

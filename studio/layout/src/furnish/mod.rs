@@ -179,10 +179,8 @@ impl<'a> Furnisher<'a> {
 impl Furnish {
     pub fn run(&self, home: &Home, bench: Bench) -> Result<Proposal, Impossible> {
         let room = home.room(self.room).ok_or(Impossible::new("That room has gone.", "Call get_plan."))?;
-        let is_for_a_chair = home.plan().profile().aid.pivot > 0;
         let furnisher = |budget| {
-            let mut furnisher =
-                Furnisher::new(home, room, &[Pack::of(home.plan())], is_for_a_chair, self.seed);
+            let mut furnisher = Furnisher::new(home, room, &[Pack::of(home.plan())], true, self.seed);
             (furnisher.stock.shop, furnisher.budget) =
                 (self.shop.as_ref().map(|(products, _)| &products[..]), budget);
             furnisher

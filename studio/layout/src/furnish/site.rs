@@ -2,6 +2,7 @@
 
 use super::groups::{Group, Recipe, Stand, floor_before};
 use super::stock::Stock;
+use crate::place::{self, APPROACH, hits};
 use crate::place::{Doorways, is_allowed, is_within, lattice};
 use leeway_measure::Obstacles;
 use leeway_plan::Order;
@@ -24,14 +25,8 @@ pub struct Site<'a> {
     ease: f64,
 }
 
-fn hits(rect: &Rect, others: &[Rect]) -> bool {
-    let rect = rect.grown(-2.0);
-    others.iter().any(|other| other.touches(&rect))
-}
-
 fn front_of(item: &Item) -> Rect {
-    let half = item.rect().half;
-    item.rect().part(Bounds::of([-half, Vec2::new(half.x, -half.y - floor_before(item))]))
+    place::front_of(item.rect(), floor_before(item))
 }
 
 impl<'a> Site<'a> {
@@ -49,7 +44,7 @@ impl<'a> Site<'a> {
             let is_used_from_the_front = floor_before(item) > 0.0 && !leeway_rules::trial::is_bed(item);
             in_use.extend(is_used_from_the_front.then(|| front_of(item)));
         }
-        let ways = Doorways::new(obstacles, room, 914.0 * ease.max(0.8));
+        let ways = Doorways::new(obstacles, room, APPROACH * ease.max(0.8));
         Self { obstacles, room, ways, standing, in_use, ease }
     }
 

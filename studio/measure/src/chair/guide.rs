@@ -26,6 +26,8 @@ struct Cell {
 pub struct Guide<'a> {
     world: &'a World<'a>,
     blocks: FxHashMap<Place, usize>,
+    /// The block that was last asked for, and its first cell.
+    last: (Place, usize),
     cells: Vec<Cell>,
     open: BinaryHeap<(Reverse<u32>, Place)>,
     /// Where most questions will come from.
@@ -40,36 +42,67 @@ fn position(place: Place) -> Vec2 {
     Vec2::from(place.map(f64::from)) * CELL
 }
 
+/// Of a block's cells, row by row.
+fn tolls(world: &World, block: Place) -> Vec<f32> {
+    let (radius, corner) = (world.body.girth() / 2.0, block.map(|value| value * BLOCK));
+    let half = f64::from(BLOCK - 1) * CELL / 2.0;
+    let mut squared = [[f64::INFINITY; BLOCK as usize]; BLOCK as usize];
+    for face in world.faces_within(position(corner) + half, half * 1.42 + radius + CELL) {
+        // A face matters only to the cells that it comes this near to.
+        let (middle, reach) = (face.middle - position(corner), face.half.abs() + radius + CELL);
+        let [columns, rows] = [0, 1].map(|axis| {
+            let [from, to] = [middle[axis] - reach[axis], middle[axis] + reach[axis] + CELL];
+            (from / CELL) as usize..((to / CELL) as usize).min(BLOCK as usize)
+        });
+        for row in rows {
+            for column in columns.clone() {
+                let at = position([corner[0] + column as i32, corner[1] + row as i32]);
+                squared[row][column] = squared[row][column].min(face.nearest(at).distance_squared(at));
+            }
+        }
+    }
+    // Somewhere in a cell the centre may have more room than at its middle.
+    let toll = |squared: &f64| match squared.sqrt() - radius {
+        CELL.. => 1.0,
+        0.0.. => 1.2,
+        spare if spare >= -CELL * 0.71 => 2.0,
+        _ => 0.0,
+    };
+    squared.as_flattened().iter().map(toll).collect()
+}
+
 impl<'a> Guide<'a> {
     pub fn new(world: &'a World<'a>, goals: impl Iterator<Item = Vec2>, start: Vec2) -> Self {
-        let mut guide =
-            Self { world, blocks: FxHashMap::default(), cells: Vec::new(), open: BinaryHeap::new(), start };
+        let mut guide = Self {
+            world,
+            blocks: FxHashMap::default(),
+            last: ([i32::MAX; 2], 0),
+            cells: Vec::new(),
+            open: BinaryHeap::new(),
+            start,
+        };
         goals.for_each(|goal| guide.offer(place(goal), 0.0, Vec2::ZERO));
         guide
     }
 
     fn cell(&mut self, [x, y]: Place) -> &mut Cell {
         let block = [x.div_euclid(BLOCK), y.div_euclid(BLOCK)];
-        let first = *self.blocks.entry(block).or_insert_with(|| {
-            let radius = self.world.body.girth() / 2.0;
-            let corner = block.map(|value| value * BLOCK);
-            let half = f64::from(BLOCK - 1) * CELL / 2.0;
-            let faces = self.world.faces_within(position(corner) + half, half * 1.42 + radius + CELL);
-            self.cells.extend((0..BLOCK * BLOCK).map(|index| {
-                let at = position([corner[0] + index % BLOCK, corner[1] + index / BLOCK]);
-                let distances = faces.iter().map(|face| face.nearest(at).distance_squared(at));
-                // Somewhere in the cell the centre may have more room than at its middle.
-                let toll = match distances.fold(f64::INFINITY, f64::min).sqrt() - radius {
-                    CELL.. => 1.0,
-                    0.0.. => 1.2,
-                    spare if spare >= -CELL * 0.71 => 2.0,
-                    _ => 0.0,
+        if self.last.0 != block {
+            let first = *self.blocks.entry(block).or_insert_with(|| {
+                let mut known = self.world.tolls.borrow_mut();
+                let tolls = known.entry(block).or_insert_with(|| tolls(self.world, block));
+                let cell = |toll: &f32| Cell {
+                    toll: *toll,
+                    settled: false,
+                    distance: f32::INFINITY,
+                    towards: [0.0; 2],
                 };
-                Cell { toll, settled: false, distance: f32::INFINITY, towards: [0.0; 2] }
-            }));
-            self.cells.len() - (BLOCK * BLOCK) as usize
-        });
-        &mut self.cells[first + (y.rem_euclid(BLOCK) * BLOCK + x.rem_euclid(BLOCK)) as usize]
+                self.cells.extend(tolls.iter().map(cell));
+                self.cells.len() - tolls.len()
+            });
+            self.last = (block, first);
+        }
+        &mut self.cells[self.last.1 + (y.rem_euclid(BLOCK) * BLOCK + x.rem_euclid(BLOCK)) as usize]
     }
 
     fn offer(&mut self, at: Place, distance: f64, towards: Vec2) {

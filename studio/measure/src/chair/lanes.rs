@@ -1,6 +1,7 @@
 //! Lines that are worth being on exactly, such as the middle of a doorway. Stepping about a room, a
 //! search would hardly ever hit one by chance.
 
+use super::faces::Face;
 use super::{Move, Pose, World};
 use leeway_plan::Order;
 use leeway_plan::Vec2;
@@ -31,8 +32,11 @@ fn through_gaps(world: &World, around: Vec2, reach: f64) -> Vec<Pose> {
     let widths = world.body.width..world.body.width + ROOMY;
     let faces = world.faces_within(around, reach + widths.end);
     let mut lines = Vec::new();
-    for corner in faces.iter().map(|face| face.ends()[0]) {
-        for foot in faces.iter().map(|face| face.nearest(corner)) {
+    let corners = faces.iter().map(|face| face.ends()[0]);
+    for corner in corners.filter(|corner| corner.distance(around) < reach + widths.end / 2.0) {
+        let is_near =
+            |face: &&Face| ((face.middle - corner).abs() - face.half.abs()).max_element() < widths.end;
+        for foot in faces.iter().filter(is_near).map(|face| face.nearest(corner)) {
             let (at, width) = (corner.midpoint(foot), corner.distance(foot));
             let is_clear = || faces.iter().all(|face| face.nearest(at).distance(at) > width / 2.0 - 1.0);
             if widths.contains(&width) && at.distance(around) < reach && is_clear() {
@@ -52,11 +56,14 @@ impl<'a> Lanes<'a> {
 
     pub fn near(&mut self, position: Vec2) -> &[Lane] {
         let tile = (position / TILE).round();
-        self.tiles.entry([tile.x as i32, tile.y as i32]).or_insert_with(|| {
+        let key = [tile.x as i32, tile.y as i32];
+        self.tiles.entry(key).or_insert_with(|| {
             let (around, reach) = (tile * TILE, LENGTH + TILE * 0.71);
             let wanted = self.wanted.iter().copied().filter(|line| line.at.distance(around) < reach);
             let mut lanes: Vec<Lane> = Vec::new();
-            for line in wanted.chain(through_gaps(self.world, around, reach)) {
+            let mut known = self.world.gaps.borrow_mut();
+            let gaps = known.entry(key).or_insert_with(|| through_gaps(self.world, around, reach));
+            for line in wanted.chain(gaps.iter().copied()) {
                 let along =
                     if line.facing.x + 0.01 * line.facing.y > 0.0 { line.facing } else { -line.facing };
                 let identity = [along.to_angle() * 1000.0, along.perp_dot(line.at) / 2.0];

@@ -34,12 +34,23 @@ pub struct World<'a> {
     frame: Rect,
     pub body: Body,
     tiles: RefCell<FxHashMap<[i32; 2], Rc<[Face]>>>,
+    /// What the lanes and the guide have worked out, by their own tiles, for the next search here.
+    pub(super) gaps: RefCell<FxHashMap<[i32; 2], Vec<Pose>>>,
+    pub(super) tolls: RefCell<FxHashMap<[i32; 2], Vec<f32>>>,
 }
 
 impl<'a> World<'a> {
     pub fn new(obstacles: &'a Obstacles<'a>, setting: Setting, frame: Pose, body: Body) -> Self {
         let frame = Rect { centre: frame.at, axis: frame.facing, half: Vec2::ZERO };
-        Self { obstacles, setting, frame, body, tiles: RefCell::default() }
+        Self {
+            obstacles,
+            setting,
+            frame,
+            body,
+            tiles: RefCell::default(),
+            gaps: RefCell::default(),
+            tolls: RefCell::default(),
+        }
     }
 
     pub fn floor(&self) -> &'a leeway_plan::Floor {

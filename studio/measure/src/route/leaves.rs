@@ -3,6 +3,30 @@
 use crate::pools::pools;
 use leeway_plan::Order;
 use leeway_plan::{Floor, Id, Vec2};
+use rustc_hash::FxHashSet;
+
+/// How one trip wants the doors set.
+pub struct Wish {
+    pub trip: usize,
+    pub open: Vec<Id>,
+    pub shut: Vec<Id>,
+}
+
+/// Takes out wishes that one setting of the doors can grant, and gives the doors that it shuts.
+pub fn together(waiting: &mut Vec<Wish>) -> (FxHashSet<Id>, Vec<Wish>) {
+    let (mut open, mut shut) = (FxHashSet::<Id>::default(), FxHashSet::<Id>::default());
+    let agrees = |wish: &mut Wish| {
+        let clashes = wish.open.iter().any(|door| shut.contains(door))
+            || wish.shut.iter().any(|door| open.contains(door));
+        if !clashes {
+            open.extend(&wish.open);
+            shut.extend(&wish.shut);
+        }
+        !clashes
+    };
+    let granted = waiting.extract_if(.., agrees).collect();
+    (shut, granted)
+}
 
 pub struct Leaves<'a> {
     floor: &'a Floor,

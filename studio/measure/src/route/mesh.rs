@@ -26,7 +26,7 @@ impl HasPosition for Corner {
     type Scalar = f64;
 
     fn position(&self) -> Point2<f64> {
-        point2(self.at)
+        Point2::new(self.at.x, self.at.y)
     }
 }
 
@@ -49,7 +49,11 @@ pub struct Mesh {
     triangles: Vec<FixedFaceHandle<PossiblyOuterTag>>,
 }
 
-fn triangulate(corners: Vec<Corner>, faces: Vec<[usize; 2]>) -> Option<Cdt> {
+fn triangulate(mut corners: Vec<Corner>, faces: Vec<[usize; 2]>) -> Option<Cdt> {
+    for corner in &mut corners {
+        let Point2 { x, y } = point2(corner.at);
+        corner.at = Vec2::new(x, y);
+    }
     // A face that was left out would be a hole in a wall, so then there is no answer at all.
     let mut whole = true;
     Cdt::try_bulk_load_cdt(corners, faces, |_| whole = false).ok().filter(|_| whole)

@@ -7,11 +7,10 @@ mod space;
 mod spread;
 
 use crate::Obstacles;
-use leaves::Leaves;
+use leaves::{Leaves, Wish};
 use leeway_plan::{Aperture, Bounds, Id, Vec2};
 use space::Space;
 use spread::Spread;
-use std::collections::BTreeMap;
 
 /// Setting the doors for one trip means triangulating again. A search may do that for about this
 /// many obstacles in all, and at least four times. Past that, widths stay understated.
@@ -120,8 +119,7 @@ impl<'a> Search<'a> {
         let leafless = self.space(|_| false)?;
         let hopeful = self.spread(&leafless, self.widths);
         let mut tries = 0..(EFFORT / (self.obstacles.floor.pieces.len() + self.obstacles.items.len())).max(4);
-        let (leaves, mut settings) =
-            (Leaves::new(self.obstacles.floor), BTreeMap::<Vec<Id>, Vec<usize>>::new());
+        let (leaves, mut waiting) = (Leaves::new(self.obstacles.floor), Vec::new());
         let ends = |to: Vec2| self.start.into_iter().flatten().copied().chain([to]).collect::<Vec<_>>();
         for (trip, (goal, route)) in self
             .goals
@@ -132,22 +130,25 @@ impl<'a> Search<'a> {
         {
             let (to, most) = hopeful.best(goal);
             if route.width + 0.05 < most.width {
-                settings.entry(leaves.in_the_way(&ends(to), &hopeful.doorways(to))).or_default().push(trip);
+                let open = hopeful.doorways(to);
+                waiting.push(Wish { trip, shut: leaves.in_the_way(&ends(to), &open), open });
             }
         }
-        // Trips that want the same doors shut share one setting. With none shut, that has been measured.
-        while let Some((shut, trips)) =
-            settings.pop_last().filter(|(shut, _)| !shut.is_empty() && tries.next().is_some())
-        {
+        // With none shut, a trip has been measured already.
+        waiting.retain(|wish| !wish.shut.is_empty());
+        while !waiting.is_empty() && tries.next().is_some() {
+            let (shut, wishes) = leaves::together(&mut waiting);
             let space = self.space(|door| !shut.contains(&door))?;
             let (spread, mut is_real) = (self.spread(&space, self.widths), false);
-            for trip in trips {
-                let (to, found) = spread.best(&self.goals[trip]);
+            for mut wish in wishes {
+                let (to, found) = spread.best(&self.goals[wish.trip]);
                 let passed = spread.doorways(to);
-                match shut.iter().copied().filter(|door| !passed.contains(door)).collect::<Vec<_>>() {
-                    fewer if fewer.len() < shut.len() => settings.entry(fewer).or_default().push(trip),
-                    _ if found.width > routes[trip].width => (routes[trip], is_real) = (found, true),
-                    _ => {}
+                if passed.iter().any(|door| shut.contains(door)) {
+                    wish.shut.retain(|door| !passed.contains(door));
+                    wish.open.extend(passed);
+                    waiting.extend((!wish.shut.is_empty()).then_some(wish));
+                } else if found.width > routes[wish.trip].width {
+                    (routes[wish.trip], is_real) = (found, true);
                 }
             }
             if is_real {

@@ -85,12 +85,14 @@ async fn pick(page: &'static Page, sku: String) {
     match page.shop.ask(&ShopRequest::Lookup { skus: vec![sku] }).await {
         Ok((_, ShopReply::Products(products))) => {
             page.call_for_person("set_view", json!({"mode": "plan"})).await;
-            if products
-                .into_iter()
-                .next()
-                .is_some_and(|product| page.renderer.borrow().send(&ToView::Place(product)))
-            {
-                let _ = dom::element("view").focus();
+            let Some(product) = products.into_iter().next() else { return };
+            let instead = format!(
+                "There is no canvas to click. Under Add or change, place the supplier product {}.",
+                product.sku
+            );
+            match page.renderer.borrow().send(&ToView::Place(product)) {
+                true => drop(dom::element("view").focus()),
+                false => dom::notify(&instead),
             }
         }
         Ok(_) => {}

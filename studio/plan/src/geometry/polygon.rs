@@ -83,6 +83,16 @@ impl Polygon {
         self.edges().filter(crosses).count() % 2 == 1
     }
 
+    /// The floor that some boxes cover.
+    pub fn covering(boxes: impl Iterator<Item = super::Rect>) -> Vec<Self> {
+        let corners: Vec<[Vec2; 4]> = boxes.map(|rect| rect.corners()).collect();
+        if corners.is_empty() {
+            Vec::new()
+        } else {
+            Self::combine(corners.iter().map(|corners| &corners[..]), [])
+        }
+    }
+
     /// How far inside `position` lies; negative outside.
     pub fn depth(&self, position: Vec2) -> f64 {
         let distances =

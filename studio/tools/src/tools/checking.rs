@@ -102,7 +102,7 @@ fn hindrance(hindrance: &Hindrance) -> Value {
 pub fn compare_standards() -> Tool {
     let description = "Try the home with the person's own aid and with every typical one, from a walking frame to a \
         scooter: which it works for, what each is cut off from or finds tight, and where. Also its score under each \
-        standard. It takes a few seconds.";
+        standard. Seconds on a flat, longer on a floor.";
     Tool::query("compare_standards", description, |studio, call, _: Nothing| {
         let Found::Compare(comparison) = call.work(studio, Ask::Compare)?.found.clone() else { return Err(call.lost().into()) };
         let describe = |(verdict, trial): &(Verdict, Trial)| {

@@ -2,22 +2,23 @@
 
 use crate::call::{Reply, Stop};
 use crate::edit::{self, Drafted, Edit};
+use crate::job::{Ask, Found};
 use crate::{Call, Caller, Studio, Tool, guards};
 use leeway_measure::Obstacles;
 use leeway_measure::contact::contacts;
 use leeway_plan::geometry::{direction, point, vec};
-use leeway_plan::{Id, Item, Point, Refusal, Rule, words};
+use leeway_plan::{Item, Point, Refusal, Rule, words};
 use leeway_rules::{Finding, Pack, Report, Severity, rulebook};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// Whole checks cost about as much as the plan has entities. This much is spent on finding a better spot.
 const EFFORT: usize = 4000;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct ExplainPlacement {
+pub struct ExplainPlacement {
     /// An item to move there. Or give kind, for a new one.
     item: Option<String>,
     kind: Option<String>,
@@ -67,7 +68,11 @@ impl ExplainPlacement {
     }
 
     /// In the same room, where it is allowed and brings no error.
-    fn nearest(&self, studio: &Studio, call: &Call, id: Id, item: &Item) -> Option<Point> {
+    pub(crate) fn nearest(&self, studio: &Studio) -> Option<Point> {
+        let call = &studio.call(Caller::Agent, "explain_placement", Value::Null, 0.0);
+        let asked = self.try_at(studio, call, self.at).ok()?.drafted;
+        let id = asked.reply.subject?;
+        let item = asked.finished.home.plan().get::<Item>(id)?;
         let (plan, floor) = (studio.home().plan(), studio.home().floor_of(item.level));
         let (obstacles, room) = (Obstacles::new(plan, &floor), floor.room_position(vec(item.at)));
         let ring = |step: u32| {
@@ -113,15 +118,16 @@ pub fn explain_placement() -> Tool {
         findings that it would bring. If it is not a good spot, nearest is the closest one that is. Nothing is changed.";
     Tool::query("explain_placement", description, |studio, call, args: ExplainPlacement| {
         let tried = args.try_at(studio, call, args.at)?;
-        let subject = tried
-            .drafted
-            .reply
-            .subject
-            .and_then(|id| Some((id, tried.drafted.finished.home.plan().get::<Item>(id)?)));
-        let is_locked = subject.is_some_and(|(id, _)| studio.home().plan().is_locked(id));
-        let nearest = subject
-            .filter(|_| !is_locked && (tried.refusal.is_some() || tried.has_errors()))
-            .and_then(|(id, item)| args.nearest(studio, call, id, item));
+        let is_locked = tried.drafted.reply.subject.is_some_and(|id| studio.home().plan().is_locked(id));
+        let is_bad = !is_locked && (tried.refusal.is_some() || tried.has_errors());
+        let nearest = match is_bad
+            .then(|| call.work(studio, Ask::Nearest(args)))
+            .transpose()?
+            .map(|done| &done.found)
+        {
+            Some(Found::Nearest(at)) => *at,
+            _ => None,
+        };
         let findings: Vec<&Finding> = tried
             .own
             .iter()

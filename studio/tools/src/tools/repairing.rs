@@ -50,7 +50,7 @@ pub fn suggest_repairs() -> Tool {
     let description = "Find up to three different ways to make this home work, the least disruptive first: move furniture, \
         rehang a door, offset hinges, a sliding door, widen it, move a fixture, move an inner wall. Each was tried on a \
         copy and brings no new error; it lists what it resolves and what remains. Send its calls to apply_batch. cost is \
-        null until the person has entered their prices. It takes a few seconds.";
+        null until the person has entered their prices. Seconds on a flat, longer on a floor.";
     Tool::query("suggest_repairs", description, |studio, call, args: SuggestRepairs| {
         let pack = args.pack.as_deref().map_or(Ok(Pack::of(studio.home().plan())), Pack::find)?;
         let repair = Repair {

@@ -79,7 +79,8 @@ fn outline(corners: &[Point]) -> Result<Vec<Vec2>, Refusal> {
         )
     };
     if corners.len() > MOST_CORNERS {
-        return Err(refusal());
+        let message = format!("There are {} corners, and a room has at most {MOST_CORNERS}.", corners.len());
+        return Err(Refusal::new(leeway_plan::Code::TooLarge, message, "Draw it with add_wall instead."));
     }
     corners.iter().try_for_each(|corner| check_point(*corner))?;
     let mut ring: Vec<Vec2> = corners.iter().copied().map(vec).collect();

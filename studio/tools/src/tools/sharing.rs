@@ -63,7 +63,7 @@ pub fn export_plan() -> Tool {
         let left_out: Vec<Private> =
             Private::ALL.into_iter().filter(|part| !args.include.contains(part)).collect();
         let aid = if left_out.contains(&Private::Aid) {
-            " Its reader's verdict is for a typical manual chair."
+            " It leaves out the person's aid, so its reader has to choose one."
         } else {
             ""
         };

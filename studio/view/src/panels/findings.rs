@@ -64,8 +64,7 @@ pub fn list(ui: &mut Ui, client: &mut Client) {
         1..=MOST_LISTED => {}
         _ => widgets::note(ui, format!("And {} more.", total - MOST_LISTED)),
     }
-    let fails = client.report.count(leeway_rules::Severity::Error) > 0
-        || client.trial.as_ref().is_some_and(|trial| trial.fails());
+    let fails = client.report.verdict_with(client.trial.as_ref()).0 == leeway_rules::Verdict::Fails;
     if fails && ui.button("Suggest repairs").clicked() {
         crate::link::send(&leeway_tools::view::FromView::Open("repairs".to_owned()));
     }

@@ -55,8 +55,7 @@ pub fn of(case: &Case) -> Vec<Block> {
             .plan(home, level, &[])
             .dimensioned(&home.floor_of(level));
         for (number, finding) in numbered() {
-            let Some(first) = finding.room.iter().chain(&finding.entities).find_map(|id| home.level_of(*id))
-            else {
+            let Some(first) = finding.level(home) else {
                 continue;
             };
             let subject = finding

@@ -3,7 +3,6 @@
 use super::Case;
 use super::blocks::{Block, Cell};
 use crate::Progress;
-use crate::export::figure;
 use leeway_layout::{Bench, Remedy, Repair};
 use leeway_plan::{Diff, Home, Id, Rect, Vec2, words};
 
@@ -77,7 +76,10 @@ fn option(case: &Case, number: usize, remedy: &Remedy) -> Vec<Block> {
             changed.iter().copied().filter(|id| case.home.level_of(*id) == Some(level)).collect();
         let draw = |(home, colour, caption): (&Home, &str, &str)| {
             let mut plan = case.figure(case.home.plan().bounds(level), HALF).plan(home, level, &[]);
-            plan.shade(&figure::swept(here.iter().filter_map(|id| outline(home, *id))), colour);
+            plan.shade(
+                &leeway_plan::Polygon::covering(here.iter().filter_map(|id| outline(home, *id))),
+                colour,
+            );
             case.picture(plan, level, caption)
         };
         let both = [

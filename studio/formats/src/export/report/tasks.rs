@@ -2,7 +2,6 @@
 
 use super::blocks::{Block, Cell, Tone};
 use super::{Case, FULL};
-use crate::export::figure;
 use leeway_draw::ride::Playback;
 use leeway_plan::Id;
 use leeway_plan::geometry::vec;
@@ -69,7 +68,7 @@ pub fn of(case: &Case) -> Vec<Block> {
         if rides.is_empty() {
             continue;
         }
-        let swept = figure::swept(rides.iter().flat_map(|ride| ride.swept(ride.seconds())));
+        let swept = leeway_plan::Polygon::covering(rides.iter().flat_map(|ride| ride.swept(ride.seconds())));
         let bounds = swept
             .iter()
             .map(leeway_plan::Polygon::bounds)
