@@ -103,7 +103,7 @@ impl<'a> Text<'a> {
         };
         let word = members.take().filter(|_| members.parts.len() == 2);
         let word = word.ok_or_else(|| self.mismatch(expected))?.string(expected)?;
-        let name = names.iter().find(|name| name.eq_ignore_ascii_case(&word));
+        let name = names.iter().find(|name| name.eq_ignore_ascii_case(word.trim()));
         Ok(Variant(name.map_or(word, |name| Cow::from(*name)), members))
     }
 }
@@ -250,7 +250,9 @@ impl<'a> Deserializer<'a> for Text<'a> {
         deserialize_i8 | deserialize_i16 | deserialize_i32 | deserialize_i64 | deserialize_u8 | deserialize_u16
         | deserialize_u32 | deserialize_u64 | deserialize_f32 | deserialize_f64 => {
             let number: Number = self.parse(&visitor)?;
-            match (number.as_i64(), number.as_u64()) {
+            // Many languages write the whole number 900 as `900.0`.
+            let whole = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 1e15);
+            match (number.as_i64().or(whole.map(|whole| whole as i64)), number.as_u64()) {
                 (Some(whole), _) => visitor.visit_i64(whole),
                 (_, Some(large)) => visitor.visit_u64(large),
                 _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),

@@ -82,10 +82,10 @@ pub struct Note {
 }
 
 impl Note {
-    pub fn unsettled(name: &str, what: &str, level: Id, at: Point, made_at: u64) -> Self {
+    pub fn unsettled(name: &str, what: &str, level: Id, at: Point) -> Self {
         const LAST: &str = "Then delete this note.";
         let text = format!("{} {LAST}", words::shortened(what, LONGEST_TEXT - LAST.len() - 2));
-        Self { name: name.to_owned(), level, at, text, by: Caller::Person, made_at, unsettled: true }
+        Self { name: name.to_owned(), level, at, text, by: Caller::Person, made_at: 0, unsettled: true }
     }
 }
 

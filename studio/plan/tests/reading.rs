@@ -51,6 +51,14 @@ fn a_file_saved_by_a_windows_editor_is_the_same_plan() {
 }
 
 #[test]
+fn whole_numbers_with_a_point_and_words_in_capitals_are_the_same_plan() {
+    let typed =
+        VERSION_1.replace("\"thickness\": 100", "\"thickness\": 100.0").replace("\"door\"", "\" Door\"");
+    assert!(typed.contains("100.0") && typed.contains(" Door\""));
+    assert_eq!(file::read(&typed), file::read(VERSION_1));
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_the_cause() {
     for (old, new, cause) in [
         ("\"version\": 1", "\"version\": 2", "format version 2"),
@@ -156,7 +164,7 @@ proptest! {
     }
 
     #[test]
-    fn json_is_read_as_serde_json_reads_it(sound: Mixed, place: prop::sample::Index, slip in "[\\[\\]{}\",:\\\\0-9e. -]{0,2}") {
+    fn json_is_read_as_serde_json_reads_it(sound: Mixed, place: prop::sample::Index, slip in "[\\[\\]{}\",:\\\\0-9 -]{0,2}") {
         let mut text = serde_json::to_string_pretty(&sound).unwrap();
         prop_assert_eq!(json::read::<Mixed>(&text).ok(), Some(sound));
         let at = text.floor_char_boundary(place.index(text.len()));

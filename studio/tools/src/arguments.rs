@@ -43,7 +43,7 @@ impl Shared {
     }
 }
 
-/// Many languages write the whole number 900 as `900.0`.
+/// The reader takes `900.0` for 900, but not within an argument that can be a name or a point.
 fn whole_numbers(value: &mut Value) {
     match value {
         Value::Array(values) => values.iter_mut().for_each(whole_numbers),

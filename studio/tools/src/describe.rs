@@ -69,6 +69,9 @@ pub fn entity(home: &Home, id: Id) -> Option<Value> {
             "id": id, "name": rule.name, "says": rule.demand.words(home, rule.level), "demand": rule.demand, "adopted": rule.adopted,
             "enforced": rule.adopted && rule.enforced, "by": rule.by, "made_at": words::instant(rule.made_at), "why": rule.why,
         }),
+        Entity::Note(note) if note.unsettled => {
+            json!({"id": id, "name": note.name, "text": note.text, "at": note.at, "unsettled": true})
+        }
         Entity::Note(note) => {
             json!({"id": id, "name": note.name, "text": note.text, "at": note.at, "by": note.by, "made_at": words::instant(note.made_at)})
         }

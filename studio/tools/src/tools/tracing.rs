@@ -155,7 +155,7 @@ pub fn calibrate_underlay() -> Tool {
                 "The picture's scale changed by {:+.1}% after tracing began, and what was traced kept its size. Trace it again, or correct it from printed sizes.",
                 100.0 * change
             );
-            Note::unsettled("Traced at another scale", &what, old.level, point(plan.bounds(old.level).centre()), edit.call.now as u64)
+            Note::unsettled("Traced at another scale", &what, old.level, point(plan.bounds(old.level).centre()),)
         });
         let warning = note.as_ref().map(|note| format!(" A note says: {}", note.text)).unwrap_or_default();
         edit.draft.put(id, underlay)?;

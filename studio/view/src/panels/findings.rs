@@ -38,6 +38,9 @@ fn to_do(ui: &mut Ui, client: &mut Client, missing: &Missing) {
         if missing.what == "entrance" {
             widgets::note(ui, "Click the door on the plan, and tick Entrance.");
         }
+        if missing.what == "note" && ui.button("Done: delete the note").clicked() {
+            client.call("soft_delete", json!({"entities": [first]}));
+        }
         let step = (missing.what == "step").then(|| {
             widgets::field(ui, "Step", "", client.preferences.units.suffix(), |text| {
                 client.preferences.units.parse(text)
@@ -64,7 +67,7 @@ pub fn list(ui: &mut Ui, client: &mut Client) {
         1..=MOST_LISTED => {}
         _ => widgets::note(ui, format!("And {} more.", total - MOST_LISTED)),
     }
-    let fails = client.report.verdict_with(client.trial.as_ref()).0 == leeway_rules::Verdict::Fails;
+    let fails = client.report.verdict_with(client.trial.as_deref()).0 == leeway_rules::Verdict::Fails;
     if fails && ui.button("Suggest repairs").clicked() {
         crate::link::send(&leeway_tools::view::FromView::Open("repairs".to_owned()));
     }

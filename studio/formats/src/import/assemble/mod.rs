@@ -185,7 +185,6 @@ pub fn plan(sketch: Sketch, account: &mut Account) -> Result<Document, Refusal> 
             &what,
             level,
             point(corner + Vec2::new(600.0 * f64::from(row), -900.0)),
-            0,
         ))?;
     }
     let finished = draft.finish()?;
