@@ -174,10 +174,12 @@ test('a plan that an export would replace, and the history of one that is gone, 
   callAll([wall], plan);
   const [mine, history] = [plan, `${plan}.history`].map((path) => readFileSync(path, 'utf8'));
   assert.match(convert(drawing, plan), /is now .*mine.json.1/);
-  assert.equal(readFileSync(`${plan}.1`, 'utf8'), mine);
-  rmSync(plan);
-  callAll([{ tool: 'get_plan', args: {} }], plan);
-  assert.equal(readFileSync(`${plan}.history`, 'utf8'), history);
-  callAll([wall], plan);
-  assert.equal(readFileSync(`${plan}.history.1`, 'utf8'), history);
+  assert.deepEqual([`${plan}.1`, `${plan}.1.history`].map((path) => readFileSync(path, 'utf8')), [mine, history]);
+  assert.equal(callAll([{ tool: 'undo', args: {} }], plan)[0].ok, false);
+
+  rmSync(`${plan}.1`);
+  callAll([{ tool: 'get_plan', args: {} }], `${plan}.1`);
+  assert.equal(readFileSync(`${plan}.1.history`, 'utf8'), history);
+  callAll([wall], `${plan}.1`);
+  assert.equal(readFileSync(`${plan}.1.history.1`, 'utf8'), history);
 });

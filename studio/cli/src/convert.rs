@@ -133,10 +133,6 @@ pub fn run(source: &Source, target: Target) -> Result<ExitCode> {
     };
     let bytes = export::export(document, &name, &options, &drop)?;
     let out = std::path::absolute(out)?;
-    if name.ends_with(".json") && plan_file::holds_another_plan(&out, &bytes) {
-        plan_file::set_aside(&out)?;
-    }
-    plan_file::replace(&out, out.parent().unwrap_or(&out), bytes)
-        .with_context(|| format!("cannot write {}", out.display()))?;
+    plan_file::write_over(&out, &bytes).with_context(|| format!("cannot write {}", out.display()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -67,7 +67,8 @@ impl PlanFile {
         if let Some(unsaved) = studio.unsaved() {
             if !self.path.exists() && self.known.is_empty() && self.journal.0.exists() {
                 // It belongs to a plan that is gone.
-                set_aside(&self.journal.0)?;
+                fs::rename(&self.journal.0, aside(&self.journal.0))
+                    .with_context(|| failed("start the history of"))?;
             }
             let snapshot = (!self.stored.1).then(|| studio.snapshot());
             // The log goes first: a line for a revision that the plan never reached is ignored.
@@ -85,19 +86,28 @@ impl PlanFile {
     }
 }
 
-/// Moves a file to the first free name of `NAME.1`, `NAME.2` and so on, before it is started afresh.
-pub fn set_aside(path: &Path) -> Result<()> {
+/// The first free name of `NAME.1`, `NAME.2` and so on, where a file is kept before it is started afresh.
+fn aside(path: &Path) -> PathBuf {
     let free =
         (1..).map(|number| path.with_added_extension(format!("{number}"))).find(|other| !other.exists());
-    let free = free.context("no name is free")?;
-    fs::rename(path, &free).with_context(|| format!("cannot move {} out of the way", path.display()))?;
-    eprintln!("The earlier {} is now {}.", path.display(), free.display());
-    Ok(())
+    free.inspect(|free| eprintln!("The earlier {} is now {}.", path.display(), free.display()))
+        .unwrap_or_default()
 }
 
-/// Whether a file holds a plan, and another one than `text`.
-pub fn holds_another_plan(path: &Path, text: &[u8]) -> bool {
-    text_of(path).is_ok_and(|old| old.as_bytes() != text && old.contains("\"leeway-plan\""))
+/// Writes an export. Another plan that has its name is kept beside it, with its history.
+pub fn write_over(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let lock = File::open(folder)?;
+    lock.lock()?;
+    if text_of(path).is_ok_and(|old| old.as_bytes() != bytes && old.contains("\"leeway-plan\"")) {
+        let kept = aside(path);
+        fs::copy(path, &kept)?;
+        let [history, new] = [path, &kept].map(|plan| plan.with_added_extension("history"));
+        if history.exists() {
+            fs::rename(history, new)?;
+        }
+    }
+    replace(path, folder, bytes)
 }
 
 /// Each line starts with its line break, so that one that a crash cut short spoils no other.
@@ -123,7 +133,7 @@ fn append(path: &Path, text: &str) -> Result<()> {
 }
 
 /// Writes beside the file and renames, so that a crash leaves the old plan or the new, never half of one.
-pub fn replace(path: &Path, folder: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+fn replace(path: &Path, folder: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     if let Ok(old) = fs::metadata(path) {
         file.as_file().set_permissions(old.permissions())?;

@@ -135,11 +135,11 @@ impl Finding {
         })
     }
 
-    /// A few words for the top of its card.
     pub fn level(&self, home: &leeway_plan::Home) -> Option<Id> {
         self.room.iter().chain(&self.entities).find_map(|id| home.level_of(*id))
     }
 
+    /// A few words for the top of its card.
     pub fn title(&self) -> String {
         crate::pack::title(&self.rule)
     }

@@ -130,7 +130,8 @@ fn bed_rank(item: &Item) -> (bool, i64) {
     (item.kind != "care_bed", -i64::from(item.width) * i64::from(item.depth))
 }
 
-/// One bed is needed, one place to wash, and one WC together with the door of its room. Of equals, the one that fares best.
+/// One bed is needed, and one WC and one place to wash, each with the door of its room. Of equals, the one that
+/// fares best.
 fn spare_the_others(home: &Home, answers: &mut [Answer]) {
     let item = |answer: &Answer| home.plan().get::<Item>(answer.target);
     let shutting = |room: Id| {
@@ -139,22 +140,19 @@ fn spare_the_others(home: &Home, answers: &mut [Answer]) {
             .find(|answer| (answer.task, answer.room) == (Task::ShutDoor, room))
             .map(|answer| answer.status)
     };
-    let wcs = || answers.iter().filter(|answer| item(answer).is_some_and(is_wc));
-    let wc = wcs()
-        .min_by_key(|answer| shutting(answer.room).unwrap_or(Status::Passes).max(answer.status))
-        .map(|answer| (answer.target, answer.room));
-    let other_rooms: Vec<Id> =
-        wcs().map(|answer| answer.room).filter(|room| wc.is_some_and(|(_, own)| own != *room)).collect();
-    let beds = answers.iter().filter_map(|answer| {
-        Some((item(answer).filter(|item| is_bed(item)).map(bed_rank)?, answer.status, answer.target))
+    let at = |role: Role| answers.iter().filter(move |answer| item(answer).is_some_and(|item| item.is(role)));
+    let best = [Role::Wc, Role::Washing].map(|role| {
+        at(role).min_by_key(|answer| shutting(answer.room).unwrap_or(Status::Passes).max(answer.status))
     });
-    let washing =
-        answers.iter().filter(|answer| answer.task == Task::Wash).min_by_key(|answer| answer.status);
-    let needed = [wc.map(|(wc, _)| wc), beds.min().map(|(.., bed)| bed), washing.map(|answer| answer.target)];
+    let is_spare = |room: &Id| best.iter().flatten().all(|answer| answer.room != *room);
+    let spare_rooms: Vec<Id> =
+        at(Role::Wc).chain(at(Role::Washing)).map(|answer| answer.room).filter(is_spare).collect();
+    let bed = at(Role::Bed).min_by_key(|answer| (item(answer).map(bed_rank), answer.status, answer.target));
+    let needed = [best[0], best[1], bed].map(|answer| answer.map(|answer| answer.target));
     for answer in answers {
         answer.needed = match answer.task {
             Task::Transfer | Task::Wash => needed.contains(&Some(answer.target)),
-            Task::ShutDoor => !other_rooms.contains(&answer.room),
+            Task::ShutDoor => !spare_rooms.contains(&answer.room),
             Task::Enter | Task::Leave => true,
         };
     }

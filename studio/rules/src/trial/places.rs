@@ -152,9 +152,10 @@ impl Place for BehindTheDoor<'_> {
     }
 }
 
-/// Whether nothing stands in `way` but the item that it leads to, and grab rails.
-pub fn is_open(world: &World, plan: &Plan, item: Id, way: &Rect) -> bool {
-    let is_a_help = |id: Id| id == item || plan.get::<Item>(id).is_some_and(|item| item.kind == "grab_rail");
+/// Whether nothing stands in `way` but the item that it leads to, and the kinds that `help`.
+pub fn is_open(world: &World, plan: &Plan, item: Id, way: &Rect, help: &[&str]) -> bool {
+    let is_a_help =
+        |id: Id| id == item || plan.get::<Item>(id).is_some_and(|item| help.contains(&&*item.kind));
     world
         .outlines(way.bounds())
         .iter()
@@ -201,7 +202,7 @@ impl Alongside<'_> {
         let frame = self.frame();
         let edge = seat.with_y((frame.half.y + 1.0).copysign(seat.y));
         let between = Rect::along(frame.plan_from_local(seat), frame.plan_from_local(edge), 200.0);
-        is_open(world, self.plan, self.id, &between)
+        is_open(world, self.plan, self.id, &between, &["grab_rail"])
     }
 
     /// How far the seat's edge is from the item, and the person's side that the item is on.

@@ -5,7 +5,9 @@ use leeway_measure::chair::{Pose, World};
 use leeway_plan::{Bounds, Id, Item, Plan, Rect, Vec2};
 
 /// The width of the way from the aid into the fixture, and how far in it must lead.
-const WAY_IN: Vec2 = Vec2::new(500.0, 100.0);
+const WAY_IN: Vec2 = Vec2::new(500.0, 700.0);
+/// Places along a side are tried this far apart.
+const STRIDE: f64 = 20.0;
 
 /// Up against any side of it and facing any way, or in a shower that is level.
 pub struct AtTheWater<'a> {
@@ -35,7 +37,7 @@ impl Place for AtTheWater<'_> {
         let aid = world.body.rect(pose);
         self.sides().any(|side| {
             let (centre, nearest) = (side.local_from_plan(aid.centre), side.extent_of(aid.corners()).min.y);
-            let ends = [side.half.y - WAY_IN.y, centre.y.max(side.half.y)];
+            let ends = [(side.half.y - WAY_IN.y).max(50.0 - side.half.y), centre.y.max(side.half.y)];
             let way = Bounds::of([
                 Vec2::new(centre.x - WAY_IN.x / 2.0, ends[0]),
                 Vec2::new(centre.x + WAY_IN.x / 2.0, ends[1]),
@@ -43,7 +45,7 @@ impl Place for AtTheWater<'_> {
             centre.x.abs() <= slack(&side)
                 && centre.y > -side.half.y / 2.0
                 && nearest - side.half.y <= TRANSFER_GAP + self.margin
-                && is_open(world, self.plan, self.id, &side.part(way))
+                && is_open(world, self.plan, self.id, &side.part(way), &["grab_rail", "shower_seat"])
         })
     }
 
@@ -54,11 +56,19 @@ impl Place for AtTheWater<'_> {
             for (facing, reach) in [(-out, half.x), (side.axis, half.y), (-side.axis, half.y), (out, half.x)]
             {
                 let at_gap = |gap: f64| {
-                    let centre =
-                        |along: f64| Vec2::new(along * (slack(&side) - 1.0), side.half.y + gap + reach);
-                    let all = [0.0, -0.5, 0.5, -1.0, 1.0]
-                        .map(|along| world.body.centred(side.plan_from_local(centre(along)), facing));
-                    all.into_iter().find(|pose| world.holds(*pose) && self.accepts(world, *pose))
+                    let strides = (slack(&side) / STRIDE).min(100.0) as i32;
+                    let pose = |stride: &i32| {
+                        let centre = Vec2::new(f64::from(*stride) * STRIDE, side.half.y + gap + reach);
+                        world.body.centred(side.plan_from_local(centre), facing)
+                    };
+                    let free: Vec<i32> =
+                        (-strides..=strides).filter(|stride| world.holds(pose(stride))).collect();
+                    // The middle of a free stretch has most room, and its ends may have the only way in.
+                    let runs = free.chunk_by(|a, b| a + 1 == *b);
+                    let mut tried = runs.flat_map(|run| {
+                        [2, 1, 3, 0, 4].map(|quarter| pose(&run[(run.len() - 1) * quarter / 4]))
+                    });
+                    tried.find(|pose| self.accepts(world, *pose))
                 };
                 poses.extend([150.0, 60.0, 5.0, -200.0].into_iter().find_map(at_gap));
             }

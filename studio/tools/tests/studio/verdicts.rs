@@ -212,3 +212,53 @@ fn a_link_without_the_persons_aid_cannot_say_that_it_works() {
     reader.ok("set_aid", json!({"preset": "manual"}));
     assert_eq!(verdict(&mut reader)[0], "works");
 }
+
+#[test]
+fn a_shower_that_is_filled_is_no_place_to_wash() {
+    let mut agent = Agent::bungalow();
+    agent.ok("soft_delete", json!({"entities": ["Shower seat"]}));
+    agent.ok("add_item", json!({"kind": "bookcase", "at": [6100, 9100], "width": 1100, "depth": 700}));
+    assert_eq!(verdict(&mut agent)[0], "fails");
+}
+
+#[test]
+fn a_bath_is_got_to_wherever_the_gap_before_it_lies() {
+    for x in [880, 1000, 1060, 1120] {
+        let mut agent = Agent::in_room(2050, 3600);
+        agent.ok(
+            "add_opening",
+            json!({"kind": "archway", "at": [1100, -50], "width": 1200, "entrance": true, "step": 0}),
+        );
+        agent.ok("add_item", json!({"kind": "toilet", "at": [340, 2550], "rotation": 90}));
+        agent.ok("add_item", json!({"kind": "basin", "at": [1825, 2550], "rotation": 270, "depth": 450}));
+        agent.ok("add_item", json!({"kind": "bath", "at": [x, 3225]}));
+        let tasks = agent.ok("check_plan", json!({}))["tasks"].as_array().unwrap().clone();
+        let wash = tasks.iter().find(|task| task["task"] == "wash").unwrap();
+        assert!(wash["status"] == "passes" || wash["status"] == "tight", "{x}: {wash}");
+    }
+}
+
+#[test]
+fn the_door_of_the_only_room_to_wash_in_is_needed_though_its_wc_is_not() {
+    let mut agent = Agent::bungalow();
+    agent.ok("soft_delete", json!({"entities": ["Shower seat"]}));
+    let shower = agent
+        .0
+        .home()
+        .plan()
+        .all::<leeway_plan::Item>()
+        .find(|(_, item)| item.kind == "level_shower")
+        .unwrap()
+        .0;
+    agent.ok("soft_delete", json!({"entities": [shower, "Garden window"]}));
+    agent.ok(
+        "add_room",
+        json!({"name": "Annexe", "kind": "bathroom", "width": 2000, "depth": 1500, "at": [3600, 10_500]}),
+    );
+    agent.ok("add_opening", json!({"kind": "door", "name": "Annexe door", "at": [3600, 9600], "width": 1000, "opens_into": "Annexe"}));
+    agent.ok("add_item", json!({"kind": "level_shower", "at": [3100, 10_700], "width": 900, "depth": 900}));
+    agent.ok("add_item", json!({"kind": "toilet", "at": [4380, 10_900]}));
+    let tasks = agent.ok("check_plan", json!({}))["tasks"].as_array().unwrap().clone();
+    let shut = tasks.iter().find(|task| task["title"] == "Shut Annexe door from inside").unwrap();
+    assert!(shut["status"] == "none_found" && shut["needed"] != false, "{shut}");
+}
