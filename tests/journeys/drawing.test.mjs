@@ -119,8 +119,10 @@ test('fingers drag, pan, pinch and walk on a tablet, and never scroll the page',
   const session = await studio.page.context().newCDPSession(studio.page);
   const touch = (type, points = []) => session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
   const swipe = async (from, to) => {
-    await touch('touchStart', from);
-    for (const share of [0.3, 0.6, 1]) await touch('touchMove', from.map(([x, y], finger) => [x + (to[finger][0] - x) * share, y + (to[finger][1] - y) * share]));
+    const move = (share) => touch('touchMove', from.map(([x, y], finger) => [x + (to[finger][0] - x) * share, y + (to[finger][1] - y) * share]));
+    // Waiting for a slow frame before the first move would make it a hold, which opens the menu.
+    await Promise.all([touch('touchStart', from), move(0.3)]);
+    for (const share of [0.6, 1]) await move(share);
     await touch('touchEnd');
     await studio.idle();
     return (await studio.ok('get_view')).screen;

@@ -61,7 +61,7 @@ test('a server takes 100 pages on a plan, an MCP request of 16 MB, and 1,000 pla
   assert.ok(sockets.every(({ plan }) => plan));
   const [extra, heard] = [new WebSocket(sockets[0].url, ['leeway', server.owner]), []];
   await once(extra.on('message', (text) => heard.push(text)), 'close');
-  assert.deepEqual(heard.map((text) => JSON.parse(text)), [{ Refused: 'The plan is open in 100 pages, which is the limit. Close some.' }]);
+  assert.deepEqual(heard.map((text) => JSON.parse(text)), [{ refused: 'The plan is open in 100 pages, which is the limit. Close some.' }]);
 
   const { secret } = await server.issue({ access: 'read', plans: [id] });
   const padded = (bytes) => server.call(secret, 'measure_room', { room: 'Den'.padEnd(bytes) });

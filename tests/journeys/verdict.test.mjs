@@ -52,7 +52,7 @@ describe('with an agent', async () => {
     const studio = await app.open(t);
     await studio.answered('Approve', 'apply_template', { name: 'bungalow' });
     const [things, { tasks }, { aids }] = [obstacles(await studio.ok('get_plan')), await studio.ok('check_plan'), await studio.ok('get_standards')];
-    assert.equal(tasks.length, 16);
+    assert.equal(tasks.length, 17);
     for (const aid of aids.filter(({ preset }) => ['manual', 'scooter'].includes(preset))) {
       for (const { target, task } of tasks) {
         const { path, status, reversals } = await studio.ok('show_route', { to: target, task, aid: aid.preset });
