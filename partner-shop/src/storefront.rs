@@ -9,7 +9,7 @@ use gloo::utils::{body, document, window};
 use shared_protocol::{Line, money};
 use std::cell::{OnceCell, RefCell};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlDialogElement, HtmlInputElement};
+use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
 
 const BASKET_KEY: &str = "birchline-basket-1";
 
@@ -53,6 +53,11 @@ fn start() {
             let [action, subject] =
                 ["data-do", "data-to"].map(|name| button.get_attribute(name).unwrap_or_default());
             shop.act(&action, &subject);
+            // The list may have been written again, and the keyboard must keep its place in it.
+            if !button.is_connected() {
+                let twin = document().query_selector(&format!("[data-do='{action}'][data-to='{subject}']"));
+                let _ = twin.ok().flatten().map(|twin| twin.unchecked_into::<HtmlElement>().focus());
+            }
         }
     })
     .forget();

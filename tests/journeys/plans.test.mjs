@@ -35,6 +35,44 @@ test('a new plan leaves the old one whole, and a deleted one can be restored wit
   assert.equal((await studio.answered('Approve', 'undo')).deleted.length, 1);
 });
 
+test('a name that is being typed, and a click that has begun, outlast an update of the list', async (t) => {
+  const studio = await app.open(t);
+  const { page } = studio;
+  await studio.button('New');
+  await studio.button('Blank plan');
+  await page.getByLabel('Name of My home').waitFor({ state: 'attached' });
+  // A write that does not end holds up every reading of the list.
+  const holdStore = () => page.evaluate(async () => {
+    const database = await new Promise((resolve) => (indexedDB.open('leeway').onsuccess = ({ target }) => resolve(target.result)));
+    const store = database.transaction('plans', 'readwrite').objectStore('plans');
+    window.isHeld = true;
+    (function hold() { if (window.isHeld) store.count().onsuccess = hold; })();
+  });
+  const letGo = () => page.evaluate(() => (window.isHeld = false));
+
+  await holdStore();
+  await studio.button('Plans');
+  await studio.button('Duplicate My home');
+  await page.getByLabel('Name of My home').fill('Mamá');
+  await letGo();
+  await page.getByLabel('Name of My home copy').waitFor();
+  await page.keyboard.type('’s 家');
+  await page.keyboard.press('Tab');
+  await studio.isOpen('Mamá’s 家');
+
+  await holdStore();
+  await studio.button('Delete My home copy');
+  await page.getByRole('button', { name: 'Duplicate Mamá’s 家' }).focus();
+  await page.keyboard.down('Space');
+  await letGo();
+  await page.getByRole('button', { name: 'Restore My home copy' }).waitFor();
+  await page.keyboard.up('Space');
+  await page.getByLabel('Name of Mamá’s 家 copy').fill(' ');
+  await page.keyboard.press('Tab');
+  await page.locator('#plans-result:not(:empty)').waitFor();
+  assert.equal(await page.getByLabel('Name of Mamá’s 家 copy').inputValue(), 'Mamá’s 家 copy');
+});
+
 test('tabs keep to their own plans, and a request does not follow the person to another', async (t) => {
   const one = await app.open(t);
   const other = await one.secondTab();

@@ -23,6 +23,7 @@ mod preferences;
 mod renderer;
 mod repairs;
 mod request_bar;
+mod rows;
 mod shop;
 mod storage;
 mod top_bar;

@@ -3,6 +3,7 @@
 use crate::dom;
 use crate::page::Page;
 use crate::preferences::By;
+use crate::rows::Rows;
 use crate::storage::{Attempt, Shelved, Storage};
 use gloo::events::EventListener;
 use gloo::utils::{document, window};
@@ -10,7 +11,7 @@ use leeway_plan::{file, invariants};
 use leeway_tools::Studio;
 use leeway_tools::view::ToView;
 use serde_json::json;
-use std::cell::RefCell;
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlInputElement};
 
 const FIRST_KEY: &str = "current";
@@ -29,7 +30,7 @@ enum Wish {
     List,
     Start(usize),
     Open(String),
-    Rename(String, String),
+    Rename(String, HtmlInputElement),
     Duplicate(String),
     Delete(String),
     Restore(String),
@@ -129,12 +130,10 @@ async fn grant(page: &'static Page, wish: Wish) -> Attempt<()> {
         Wish::Open(key) => {
             open(page, storage, &key).await.map(|()| dom::typed::<HtmlDialogElement>("plans").close())?
         }
-        Wish::Rename(key, name) => {
-            invariants::check_name(&name)?;
+        Wish::Rename(key, field) => {
+            let name = field.value();
+            invariants::check_name(&name).inspect_err(|_| field.set_value(&field.default_value()))?;
             storage.rename(&key, name.trim()).await?;
-            // The list is not built anew, because a click on one of its buttons may be what ended the typing.
-            label(&dom::element(&format!("row-{key}")), name.trim(), key == storage.key);
-            return Ok(());
         }
         Wish::Duplicate(key) => {
             let document = if key == storage.key {
@@ -172,8 +171,14 @@ fn wish(page: &'static Page, wish: Wish) {
     });
 }
 
-/// Says which plan a row's field and buttons belong to.
+/// Says which plan a row's field and buttons belong to. What is being typed in the field stays.
 fn label(row: &Element, name: &str, is_open: bool) {
+    let field: HtmlInputElement =
+        row.first_element_child().expect("a row starts with its field").unchecked_into();
+    if field.default_value() != name && field.matches(":focus") != Ok(true) {
+        field.set_value(name);
+    }
+    field.set_default_value(name);
     for control in std::iter::successors(row.first_element_child(), Element::next_element_sibling) {
         let words = control.text_content().filter(|words| !words.is_empty()).unwrap_or("Name of".to_owned());
         dom::set(&control, "aria-label", &format!("{words} {name}"));
@@ -184,40 +189,38 @@ fn label(row: &Element, name: &str, is_open: bool) {
     }
 }
 
-fn list(page: &'static Page, shelf: &[Shelved], open: &str) {
-    thread_local!(static LISTENERS: RefCell<Vec<EventListener>> = RefCell::default());
-    let (lists, mut listeners) = (["plan-list", "deleted-list"].map(dom::emptied), Vec::new());
-    for plan in shelf {
-        let (row, key): (Element, _) =
-            (dom::add(&lists[usize::from(plan.is_deleted)], "li", ""), || plan.key.clone());
-        let field: HtmlInputElement = dom::add(&row, "input", "");
-        field.set_value(&plan.name);
-        row.set_id(&format!("row-{}", plan.key));
-        let (own, typed) = (key(), field.clone());
-        listeners.push(EventListener::new(&field, "change", move |_| {
-            wish(page, Wish::Rename(own.clone(), typed.value()))
-        }));
-        let wishes = match plan.is_deleted {
-            false => vec![
-                ("Open", Wish::Open(key())),
-                ("Duplicate", Wish::Duplicate(key())),
-                ("Delete", Wish::Delete(key())),
-            ],
-            true => vec![("Restore", Wish::Restore(key())), ("Erase", Wish::Erase(key()))],
+fn build(page: &'static Page, row: &Element, plan: &Shelved) -> Vec<EventListener> {
+    let (field, key): (HtmlInputElement, _) = (dom::add(row, "input", ""), || plan.key.clone());
+    let (own, typed) = (key(), field.clone());
+    let renaming =
+        EventListener::new(&field, "change", move |_| wish(page, Wish::Rename(own.clone(), typed.clone())));
+    let wishes = match plan.is_deleted {
+        false => vec![
+            ("Open", Wish::Open(key())),
+            ("Duplicate", Wish::Duplicate(key())),
+            ("Delete", Wish::Delete(key())),
+        ],
+        true => vec![("Restore", Wish::Restore(key())), ("Erase", Wish::Erase(key()))],
+    };
+    let button = |(words, wanted): (&'static str, Wish)| {
+        let field = field.clone();
+        let act = move || {
+            let question = format!("Erase {} for good? This cannot be undone.", field.value());
+            if words != "Erase" || window().confirm_with_message(&question) == Ok(true) {
+                wish(page, wanted.clone());
+            }
         };
-        for (words, wanted) in wishes {
-            let field = field.clone();
-            let (_, listener) = dom::button(&row, words, move || {
-                let question = format!("Erase {} for good? This cannot be undone.", field.value());
-                if words != "Erase" || window().confirm_with_message(&question) == Ok(true) {
-                    wish(page, wanted.clone());
-                }
-            });
-            listeners.push(listener);
-        }
+        dom::button(row, words, act).1
+    };
+    wishes.into_iter().map(button).chain([renaming]).collect()
+}
+
+fn list(page: &'static Page, shelf: &[Shelved], open: &str) {
+    let mut lists = ["plan-list", "deleted-list"].map(Rows::of);
+    for plan in shelf {
+        let row = lists[usize::from(plan.is_deleted)].add(&plan.key, &|row| build(page, row, plan));
         label(&row, &plan.name, plan.key == open);
     }
-    LISTENERS.set(listeners);
 }
 
 pub fn connect(page: &'static Page) {

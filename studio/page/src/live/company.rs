@@ -2,12 +2,11 @@
 
 use crate::dom;
 use crate::page::Page;
-use gloo::events::EventListener;
+use crate::rows::Rows;
 use gloo::timers::callback::Timeout;
 use leeway_plan::words;
 use leeway_tools::live::{Other, Presence, ToServer};
 use leeway_tools::view::ToView;
-use web_sys::Element;
 
 /// The others hear where this page is no more often than this.
 const PAUSE_MS: u32 = 50;
@@ -18,7 +17,6 @@ pub struct Company {
     is_pausing: bool,
     /// Who is listed, and who of them is followed.
     listed: (Vec<u32>, Option<u32>),
-    buttons: Vec<EventListener>,
 }
 
 fn presence(page: &Page) -> Presence {
@@ -92,28 +90,23 @@ pub fn show(page: &'static Page) {
     if company.listed == listed {
         return;
     }
-    let (list, had_focus) =
-        (dom::element("others"), dom::element("others").matches(":focus-within") == Ok(true));
-    list.set_text_content(None);
-    let row = |other: &Other| {
-        let (row, number, is_followed): (Element, _, _) =
-            (dom::add(&list, "li", ""), other.number, listed.1 == Some(other.number));
-        dom::set(&dom::add(&row, "span", &other.name), "data-colour", &other.colour().to_string());
-        let verb = if is_followed { "Stop following" } else { "Follow" };
-        let (button, listener) = dom::button(&row, verb, move || {
-            page.live.followed.set((!is_followed).then_some(number));
-            // The list is built anew, which must wait until this click is over.
-            wasm_bindgen_futures::spawn_local(async move {
+    let mut rows = Rows::of("others");
+    for other in others.values() {
+        let number = other.number;
+        let row = rows.add(&format!("{number} {}", other.name), &|row| {
+            dom::set(&dom::add(row, "span", &other.name), "data-colour", &other.colour().to_string());
+            let toggle = move || {
+                page.live.followed.set(Some(number).filter(|_| page.live.followed.get() != Some(number)));
                 go_after(page);
                 show(page);
-            });
+            };
+            vec![dom::button(row, "", toggle).1]
         });
-        dom::set(&button, "aria-label", &format!("{verb} {}", other.name));
-        if had_focus && (is_followed || company.listed.1 == Some(number)) {
-            let _ = wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(button).focus();
+        let verb = if listed.1 == Some(number) { "Stop following" } else { "Follow" };
+        if let Some(button) = row.last_element_child() {
+            button.set_text_content(Some(verb));
+            dom::set(&button, "aria-label", &format!("{verb} {}", other.name));
         }
-        listener
-    };
-    let buttons = others.values().map(row).collect();
-    (company.listed, company.buttons) = (listed, buttons);
+    }
+    company.listed = listed;
 }

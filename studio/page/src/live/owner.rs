@@ -3,12 +3,11 @@
 use super::join_and_stay;
 use crate::page::Page;
 use crate::preferences::By;
+use crate::rows::Rows;
 use crate::{dom, net};
-use gloo::events::EventListener;
 use gloo::utils::window;
 use leeway_plan::words;
 use serde_json::{Value, json};
-use std::cell::RefCell;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, HtmlDialogElement, HtmlInputElement, NodeList};
@@ -88,26 +87,31 @@ fn describe(credential: &Value, plans: &[Value]) -> String {
 }
 
 fn list(page: &'static Page, overview: &Value) {
-    thread_local!(static LISTENERS: RefCell<Vec<EventListener>> = RefCell::default());
     let all = |field: &str| overview[field].as_array().map_or(&[][..], Vec::as_slice);
-    let (open, ticked, mut listeners) = (page.live.plan.borrow().clone(), ticked_plans(), Vec::new());
-    let [plans, links, keys, ticks] =
-        ["server-plans", "link-list", "key-list", "key-plans"].map(dom::emptied);
-    let mut row = |list: &Element, name: &str, note: &str, wishes: Vec<(&str, Wish)>| {
-        let row: Element = dom::add(list, "li", "");
-        dom::add::<Element>(&dom::add(&row, "span", name), "small", note);
-        for (verb, wanted) in wishes {
-            let (button, listener) = dom::button(&row, verb, move || wish(page, wanted.clone()));
-            dom::set(&button, "aria-label", &format!("{verb} {name}"));
-            listeners.push(listener);
-        }
+    let open = page.live.plan.borrow().clone();
+    let [mut plans, mut links, mut keys, mut ticks] =
+        ["server-plans", "link-list", "key-list", "key-plans"].map(Rows::of);
+    let row = |list: &mut Rows, (id, name): (&str, &str), note: &str, wishes: Vec<(&str, Wish)>| {
+        let row = list.add(&format!("{id} {} {name}", wishes.len()), &|row| {
+            dom::add::<Element>(&dom::add(row, "span", name), "small", "");
+            let button = |(verb, wanted): (&str, Wish)| {
+                let (button, listener) = dom::button(row, verb, move || wish(page, wanted.clone()));
+                dom::set(&button, "aria-label", &format!("{verb} {name}"));
+                listener
+            };
+            wishes.iter().cloned().map(button).collect()
+        });
+        row.query_selector("small")
+            .into_iter()
+            .flatten()
+            .for_each(|small| small.set_text_content(Some(note)));
     };
     for plan in all("plans") {
         let (id, name) = (text(&plan["id"]), text(&plan["name"]));
         if plan["deleted"].is_number() {
             row(
-                &plans,
-                name,
+                &mut plans,
+                (id, name),
                 "Deleted. It can be restored for 30 days.",
                 vec![("Restore", Wish::Ask("POST", format!("api/plans/{id}/restore")))],
             );
@@ -115,31 +119,32 @@ fn list(page: &'static Page, overview: &Value) {
         }
         let note = if open.as_ref().is_some_and(|(own, _)| own == id) { "Open here" } else { "" };
         row(
-            &plans,
-            name,
+            &mut plans,
+            (id, name),
             note,
             vec![
                 ("Open", Wish::Open(id.to_owned())),
                 ("Delete", Wish::Ask("DELETE", format!("api/plans/{id}"))),
             ],
         );
-        let tick: HtmlInputElement = dom::add(&dom::add(&ticks, "label", name), "input", "");
-        tick.set_type("checkbox");
-        tick.set_value(id);
-        tick.set_checked(ticked.iter().any(|own| own == id));
+        ticks.add(id, &|row| {
+            let tick: HtmlInputElement = dom::add(&dom::add(row, "label", name), "input", "");
+            tick.set_type("checkbox");
+            tick.set_value(id);
+            Vec::new()
+        });
     }
     for each in all("credentials") {
         let revoke = vec![("Revoke", Wish::Ask("DELETE", format!("api/credentials/{}", text(&each["id"]))))];
         row(
-            if each["role"] == "link" { &links } else { &keys },
-            text(&each["name"]),
+            if each["role"] == "link" { &mut links } else { &mut keys },
+            (text(&each["id"]), text(&each["name"])),
             &describe(each, all("plans")),
             revoke,
         );
     }
     dom::element("link-form").set_hidden(open.is_none());
     dom::element("upload-form").set_hidden(open.is_some());
-    LISTENERS.set(listeners);
 }
 
 async fn grant(page: &'static Page, wish: Wish) -> Result<(), String> {
