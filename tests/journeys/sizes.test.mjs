@@ -22,8 +22,7 @@ test('the renderer is at most 5 MB, and the shop at most 150 kB', needsRelease, 
   assert.ok(shop <= 150, `the shop has ${shop} kB`);
 });
 
-// The target is 700 kB, and is missed. This keeps it from growing.
-test('the tools are live after at most 970 kB', needsRelease, async (t) => {
+test('the tools are live after at most 700 kB', needsRelease, async (t) => {
   const app = await start();
   t.after(app.close);
   const { page } = await app.open(null);
@@ -32,5 +31,5 @@ test('the tools are live after at most 970 kB', needsRelease, async (t) => {
     const loaded = performance.getEntries().filter(({ responseEnd }) => responseEnd <= startTime);
     return loaded.reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0);
   });
-  assert.ok(bytes > 100_000 && bytes <= 970_000, `${bytes} bytes`);
+  assert.ok(bytes > 100_000 && bytes <= 700_000, `${bytes} bytes`);
 });

@@ -17,8 +17,10 @@ fn hash(bytes: &[u8]) -> String {
 }
 
 /// The ways in which a page or a script names a file.
-fn mentions(name: &str) -> [String; 3] {
-    [format!("\"{name}\""), format!("'{name}'"), format!("'./{name}'")]
+fn mentions(name: &str) -> [String; 5] {
+    // With a colon after it, "./name" is a key that a wasm module asks for, and must stay.
+    ["\"NAME\"", "'NAME'", "'./NAME'", "from \"./NAME\"", "(\"./NAME\""]
+        .map(|form| form.replace("NAME", name))
 }
 
 fn text_of<'a>(name: &str, bytes: &'a [u8]) -> Option<&'a str> {
@@ -33,28 +35,41 @@ fn rewrite(files: &mut Files, from: &str, to: &str) {
     }
 }
 
-/// A file is hashed only once all that it names have been.
+/// A file, and all that it names, directly or not. Two scripts may name each other.
+fn with_all_named<'a>(files: &'a Files, first: &'a str) -> Vec<&'a str> {
+    let (mut found, mut read) = (vec![first], 0);
+    while let Some(name) = found.get(read) {
+        let text = text_of(name, &files[*name]).unwrap_or_default();
+        for other in files.keys().filter(|other| !UNHASHED.contains(&other.as_str())) {
+            if !found.contains(&other.as_str())
+                && mentions(other).iter().any(|mention| text.contains(mention))
+            {
+                found.push(other);
+            }
+        }
+        read += 1;
+    }
+    found
+}
+
 fn hashed(mut files: Files) -> Files {
-    let mut done = Files::new();
-    loop {
-        let waiting = || files.iter().filter(|(name, _)| !UNHASHED.contains(&name.as_str()));
-        let names_another = |text: &str| {
-            waiting().flat_map(|(name, _)| mentions(name)).any(|mention| text.contains(&mention))
-        };
-        let ready = waiting()
-            .find(|(name, bytes)| !text_of(name, bytes).is_some_and(names_another))
-            .map(|(name, _)| name.clone());
-        let Some((name, bytes)) = ready.and_then(|name| files.remove_entry(&name)) else { break };
-        let new = name.replacen('.', &format!("-{}.", hash(&bytes)), 1);
-        mentions(&name).iter().zip(mentions(&new)).for_each(|(from, to)| rewrite(&mut files, from, &to));
-        rewrite(&mut files, &format!("SIZE OF {name}"), &bytes.len().to_string());
-        done.insert(new, bytes);
+    let own: BTreeMap<&str, String> =
+        files.iter().map(|(name, bytes)| (name.as_str(), hash(bytes))).collect();
+    let renamed = |name: &String| {
+        let hashes: String = with_all_named(&files, name).iter().map(|named| own[named].as_str()).collect();
+        (name.clone(), name.replacen('.', &format!("-{}.", hash(hashes.as_bytes())), 1))
+    };
+    let names: BTreeMap<_, _> =
+        files.keys().filter(|name| !UNHASHED.contains(&name.as_str())).map(renamed).collect();
+    for (name, new) in &names {
+        mentions(name).iter().zip(mentions(new)).for_each(|(from, to)| rewrite(&mut files, from, &to));
+        let size = files[name].len().to_string();
+        rewrite(&mut files, &format!("SIZE OF {name}"), &size);
     }
     let version = hash(files.get("index.html").map_or(&[], Vec::as_slice));
-    rewrite(&mut files, "ALL FILES", &done.keys().cloned().collect::<Vec<_>>().join(" "));
+    rewrite(&mut files, "ALL FILES", &names.values().cloned().collect::<Vec<_>>().join(" "));
     rewrite(&mut files, "THIS VERSION", &version);
-    done.append(&mut files);
-    done
+    files.into_iter().map(|(name, bytes)| (names.get(&name).cloned().unwrap_or(name), bytes)).collect()
 }
 
 fn compress(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -1,5 +1,5 @@
-// The page's tools go live first. The renderer is far larger, and nothing waits for it.
-import loadPage, { start, withoutRenderer } from './leeway_page.js';
+// The page's tools go live first, and its dialogs next. The renderer is far larger, and nothing waits for it.
+import loadPage, { finish, start, withoutRenderer } from './leeway_page.js';
 
 const { port1, port2 } = new MessageChannel();
 const toolsReady = loadPage().then(() => start(port1));
@@ -20,6 +20,7 @@ async function showProgress(response) {
 
 try {
   await toolsReady;
+  await finish();
 } catch (error) {
   document.getElementById('loading').textContent = `Leeway could not start: ${error.message}.`;
   throw error;

@@ -159,13 +159,21 @@ impl Page {
             }
             let known = self.studio.borrow().touches();
             let outcome = self.studio.borrow_mut().run(&mut call);
-            let mut result = match outcome {
-                Outcome::Done(result) => result,
-                Outcome::Waiting(id) => return Err(id),
-                Outcome::Work(job) => {
+            let mut result = match (outcome, self.rest.get()) {
+                // The lock is kept, so that later calls do not overtake this one.
+                (Outcome::Done(result), None) if result["code"] == "NOT_LOADED" => match self.rest().await {
+                    Some(_) => continue,
+                    None => result,
+                },
+                (Outcome::Done(result), _) => result,
+                (Outcome::Waiting(id), _) => return Err(id),
+                (Outcome::Work(_) | Outcome::Fetch(_), None) => {
+                    unreachable!("those tools come with the rest")
+                }
+                (Outcome::Work(job), Some(rest)) => {
                     drop(storage);
                     call.worked = futures::select_biased! {
-                        done = self.jobs.ask(&job).fuse() => match done {
+                        done = rest.work(&job).fuse() => match done {
                             Ok(done) => Some(done),
                             Err(_) => return Ok(Refusal::new(Code::Declined, "The person cancelled the search.", "Nothing was changed.").to_json()),
                         },
@@ -174,17 +182,19 @@ impl Page {
                     storage = self.storage.lock().await;
                     continue;
                 }
-                Outcome::Fetch(request) => {
+                (Outcome::Fetch(request), Some(rest)) => {
                     // A slow shop must not hold up other calls.
                     drop(storage);
-                    call.shop = Some(self.shop.ask(&request).await);
+                    call.shop = Some(rest.ask_shop(&request).await);
                     storage = self.storage.lock().await;
                     continue;
                 }
             };
             self.refresh();
-            if storage.is_live() && self.studio.borrow().touches() != known {
-                return Ok(crate::live::send_edit(self, &storage, result).await);
+            if let Some(rest) =
+                self.rest.get().filter(|_| storage.is_live() && self.studio.borrow().touches() != known)
+            {
+                return Ok(rest.send_edit(&storage, result).await);
             }
             let (text, new_rev, journal) = match self.studio.borrow() {
                 studio if studio.touches() == known => return Ok(result),

@@ -46,7 +46,7 @@ pub fn connect(page: &'static Page) {
             let Some(data) = event.clipboard_data().filter(|_| !is_typing && !has_words) else { return };
             event.prevent_default();
             match (name, data.files().filter(|files| files.length() > 0)) {
-                ("paste", files @ Some(_)) => crate::files::take(page, files),
+                ("paste", Some(files)) => crate::files::take(page, files.get(0)),
                 ("paste", None) => paste(page, data.get_data("text/plain").ok()),
                 _ if copy(page).is_some_and(|text| data.set_data("text/plain", &text).is_ok())
                     && name == "cut" =>

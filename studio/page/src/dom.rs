@@ -6,7 +6,9 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use std::cell::RefCell;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Element, Event, EventTarget, HtmlDialogElement, HtmlElement, KeyboardEvent, MessageEvent};
+use web_sys::{
+    Element, Event, EventTarget, HtmlDialogElement, HtmlElement, KeyboardEvent, MessageEvent, NodeList,
+};
 
 pub fn typed<T: JsCast>(id: &str) -> T {
     document()
@@ -17,6 +19,11 @@ pub fn typed<T: JsCast>(id: &str) -> T {
 
 pub fn element(id: &str) -> HtmlElement {
     typed(id)
+}
+
+pub fn all(selector: &str) -> impl Iterator<Item = Element> + use<> {
+    let each = |found: NodeList| (0..found.length()).filter_map(move |index| found.item(index));
+    document().query_selector_all(selector).into_iter().flat_map(each).map(JsCast::unchecked_into)
 }
 
 pub fn create<T: JsCast>(tag: &str) -> T {
@@ -75,6 +82,11 @@ pub fn value(id: &str) -> String {
 /// The page's address, without what follows `#`.
 pub fn address() -> String {
     window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
+}
+
+/// What follows the address, with its `#`.
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
 }
 
 pub fn forget_fragment() {

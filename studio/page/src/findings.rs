@@ -63,5 +63,10 @@ impl Findings {
 }
 
 pub fn connect(page: &'static Page) {
+    dom::on_click("verdict", move || {
+        if !page.renderer.borrow().send(&leeway_tools::view::ToView::OpenFindings) {
+            dom::typed::<HtmlDetailsElement>("findings").set_open(true);
+        }
+    });
     dom::on(&dom::element("findings"), "toggle", move |_: &Event| page.refresh());
 }

@@ -22,7 +22,8 @@ pub fn open(page: &'static Page, what: &str) {
 }
 
 pub fn connect(page: &'static Page) {
-    dom::on_click("help-button", move || open(page, "help"));
+    let open = move |what| page.with_rest(move |rest| rest.open(what));
+    dom::on_click("help-button", move || open("help"));
     // The canvas has keys of its own, which also cancel and undo gestures.
     dom::on(&document(), "keydown", move |event: &KeyboardEvent| {
         let target: Option<Element> = event.target().and_then(|target| target.dyn_into().ok());
@@ -34,8 +35,8 @@ pub fn connect(page: &'static Page) {
             ("escape", _) => return page.act("select", json!({"entities": []})),
             ("z", true) => page.act(if event.shift_key() { "redo" } else { "undo" }, json!({})),
             ("y", true) => page.act("redo", json!({})),
-            ("e", false) if !event.alt_key() => open(page, "edit"),
-            ("?", false) => open(page, "help"),
+            ("e", false) if !event.alt_key() => open("edit"),
+            ("?", false) => open("help"),
             _ => return,
         }
         event.prevent_default();

@@ -5,7 +5,7 @@ use crate::{
     shop, storage, top_bar,
 };
 use leeway_tools::Studio;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use web_sys::MessagePort;
 
 /// It lives as long as the tab, so handlers hold a plain `&'static Page`.
@@ -29,6 +29,8 @@ pub struct Page {
     pub assistant: crate::assistant::Assistant,
     pub jobs: jobs::Jobs,
     pub verdict: RefCell<top_bar::ShownVerdict>,
+    /// Once it has been loaded.
+    pub rest: OnceCell<&'static dyn crate::rest::Rest>,
 }
 
 impl Page {
@@ -51,6 +53,7 @@ impl Page {
             assistant: Default::default(),
             jobs: jobs::Jobs::default(),
             verdict: RefCell::default(),
+            rest: OnceCell::new(),
         }))
     }
 
@@ -60,17 +63,11 @@ impl Page {
             let studio = self.studio.borrow();
             self.verdict.borrow_mut().show(&studio);
             self.outline.borrow_mut().show(&studio);
-            self.renderer.borrow_mut().show(&studio);
             self.waiters.borrow_mut().wake(&studio);
             self.request_bar.borrow_mut().show(&studio);
             self.offer.borrow_mut().show(&studio);
         }
-        self.findings.borrow_mut().show(self);
-        self.edit_dialog.borrow_mut().show(self);
-        jobs::follow_plan(self);
-        files::follow_plan(self);
-        crate::live::follow_plan(self);
-        shop::follow_plan(self);
+        self.rest.get().into_iter().for_each(|rest| rest.follow_plan());
         agents::follow_state(self);
     }
 }

@@ -42,7 +42,7 @@ pub fn last_key() -> String {
     By::Tab.recall("plan").or_else(|| By::Browser.recall("plan")).unwrap_or(FIRST_KEY.to_owned())
 }
 
-fn keep_to(key: &str) {
+pub fn keep_to(key: &str) {
     By::Tab.remember("plan", key);
     By::Browser.remember("plan", key);
 }
@@ -244,6 +244,5 @@ pub fn connect(page: &'static Page) {
         wish(page, Wish::List);
         let _ = dom::typed::<HtmlDialogElement>("plans").show_modal();
     });
-    keep_to(&last_key());
     wish(page, Wish::List);
 }

@@ -38,11 +38,6 @@ pub fn access() -> Access {
 }
 
 pub fn connect(page: &'static Page) {
-    dom::on_click("verdict", move || {
-        if !page.renderer.borrow().send(&leeway_tools::view::ToView::OpenFindings) {
-            dom::typed::<web_sys::HtmlDetailsElement>("findings").set_open(true);
-        }
-    });
     dom::on(&dom::element("access"), "change", move |_: &Event| {
         page.studio.borrow_mut().attendance = Attendance::Page(access());
         page.refresh();

@@ -21,6 +21,7 @@ pub enum Code {
     TooLarge,
     ShopUnavailable,
     SearchFailed,
+    NotLoaded,
     NotSaved,
 }
 

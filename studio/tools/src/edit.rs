@@ -60,7 +60,7 @@ impl<'a> Edit<'a> {
             if self.is_ready_made { Caller::Person } else { self.call.caller },
             tool,
         )?;
-        match &tool.handler {
+        match tool.handler()? {
             Handler::Edit(handler) if tool.batchable => handler(self, args),
             _ => {
                 Err(Refusal::invalid(format!("{name} cannot be a step of a batch."), "Call it by itself.")
@@ -111,7 +111,7 @@ pub(crate) fn draft(
 
 pub(crate) fn tried(home: &Home, last_id: u32, tool: &str, args: Value) -> Option<Finished> {
     let studio = Studio::around(home, last_id);
-    let Handler::Edit(handler) = &table::find(tool).ok()?.handler else { return None };
+    let Handler::Edit(handler) = table::find(tool).and_then(crate::Tool::handler).ok()? else { return None };
     let call = studio.call(Caller::Person, tool, Value::Null, 0.0);
     Some(draft(&studio, &call, handler, args).ok()?.finished)
 }

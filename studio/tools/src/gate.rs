@@ -166,7 +166,7 @@ impl Studio {
     fn judge(&mut self, call: &Call) -> Result<Judged, Stop> {
         let tool = table::find(&call.tool)?;
         let mut args = call.args.clone();
-        let handler = match &tool.handler {
+        let handler = match tool.handler()? {
             Handler::Query(handler) => {
                 return Ok(Judged::Answered(handler(self, call, args)?.into_json(self.rev)));
             }

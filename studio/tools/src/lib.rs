@@ -28,6 +28,8 @@ pub mod schedule;
 #[cfg(not(target_arch = "wasm32"))]
 mod schema;
 pub mod schema_form;
+#[cfg(all(feature = "staged", target_arch = "wasm32"))]
+mod staged;
 mod studio;
 pub mod table;
 mod tool;

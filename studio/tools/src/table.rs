@@ -9,7 +9,18 @@ use crate::tools::{
 use leeway_plan::{Code, Refusal, words};
 use std::sync::LazyLock;
 
-static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
+#[cfg(not(all(feature = "staged", target_arch = "wasm32")))]
+static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(whole);
+#[cfg(all(feature = "staged", target_arch = "wasm32"))]
+static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(crate::staged::listed);
+
+/// Gives every tool its handler.
+#[cfg(all(feature = "staged", target_arch = "wasm32"))]
+pub fn complete() {
+    crate::staged::equip(&TOOLS, whole());
+}
+
+fn whole() -> Vec<Tool> {
     vec![
         reading::get_plan(),
         checking::check_plan(),
@@ -85,7 +96,7 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         shop::get_basket(),
         shop::checkout(),
     ]
-});
+}
 
 pub fn all() -> &'static [Tool] {
     &TOOLS

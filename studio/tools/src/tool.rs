@@ -3,9 +3,11 @@
 use crate::call::Handled;
 use crate::edit::Edit;
 use crate::{Call, Studio, arguments};
+use leeway_plan::{Code, Refusal};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use std::sync::OnceLock;
 
 type Query = dyn Fn(&mut Studio, &Call, Value) -> Handled + Send + Sync;
 type Change = dyn Fn(&mut Edit, Value) -> Handled + Send + Sync;
@@ -18,7 +20,7 @@ pub(crate) enum Handler {
 }
 
 /// When a tool is offered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Offered {
     Always,
     /// It needs the view, the shop or a person to ask.
@@ -30,10 +32,23 @@ pub(crate) enum Offered {
     ToThePerson,
 }
 
+/// The browser is spared the code that makes schemas, and the page lists tools whose code it has yet to load.
+/// A test keeps this copy of the table true.
+#[cfg(target_arch = "wasm32")]
+pub(crate) static COPY: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| {
+    serde_json::from_str(include_str!("table.json")).expect("the copy is well formed")
+});
+
+#[cfg_attr(target_arch = "wasm32", derive(serde::Deserialize))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(serde::Serialize))]
 pub struct Tool {
+    #[serde(skip)]
     pub name: &'static str,
+    #[serde(skip)]
     pub description: &'static str,
-    pub(crate) handler: Handler,
+    #[serde(skip)]
+    pub(crate) handler: OnceLock<Handler>,
+    is_edit: bool,
     pub(crate) offered: Offered,
     /// It can lose work or spend money, so it asks in every mode.
     pub(crate) consequential: bool,
@@ -46,23 +61,25 @@ pub struct Tool {
     /// Whether it can be a step of a batch.
     pub(crate) batchable: bool,
     #[cfg(not(target_arch = "wasm32"))]
+    #[serde(skip)]
     arguments: fn() -> Value,
 }
 
 impl Tool {
     #[cfg_attr(target_arch = "wasm32", expect(clippy::extra_unused_type_parameters))]
     fn new<Args: JsonSchema>(name: &'static str, description: &'static str, handler: Handler) -> Self {
-        let batchable = matches!(handler, Handler::Edit(_));
+        let is_edit = matches!(handler, Handler::Edit(_));
         Self {
             name,
             description,
-            handler,
+            handler: handler.into(),
+            is_edit,
             offered: Offered::Always,
             consequential: false,
             untrusted: false,
             keeps_something: false,
             places_things: false,
-            batchable,
+            batchable: is_edit,
             #[cfg(not(target_arch = "wasm32"))]
             arguments: crate::schema::of::<Args>,
         }
@@ -112,7 +129,18 @@ impl Tool {
     }
 
     pub fn is_edit(&self) -> bool {
-        matches!(self.handler, Handler::Edit(_))
+        self.is_edit
+    }
+
+    pub(crate) fn handler(&self) -> Result<&Handler, Refusal> {
+        self.handler.get().ok_or_else(|| {
+            let message = format!("The page could not load the code for {}.", self.name);
+            Refusal::new(
+                Code::NotLoaded,
+                message,
+                "Try again. If it still fails, ask the person to reload the page.",
+            )
+        })
     }
 
     pub fn is_read_only(&self) -> bool {
@@ -135,13 +163,9 @@ impl Tool {
         (self.arguments)()
     }
 
-    /// The browser is spared the code that makes schemas. A test keeps this copy of them true.
     #[cfg(target_arch = "wasm32")]
     pub fn own_arguments(&self) -> Value {
-        static ALL: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| {
-            serde_json::from_str(include_str!("schemas.json")).expect("the schemas are well formed")
-        });
-        ALL[self.name].clone()
+        COPY[self.name]["arguments"].clone()
     }
 
     /// The tool as WebMCP registers it.

@@ -4,7 +4,7 @@ use super::{convert, dialog};
 use crate::page::Page;
 use crate::{dom, plans};
 use gloo::file::File;
-use gloo::utils::{document, window};
+use gloo::utils::document;
 use leeway_plan::{file, words};
 use leeway_tools::link;
 use serde_json::{Value, json};
@@ -126,18 +126,17 @@ fn attempt(name: String, work: impl Future<Output = Result<(), String>> + 'stati
     });
 }
 
-pub fn take(page: &'static Page, files: Option<FileList>) {
-    let Some(file) = files.and_then(|files| files.get(0)).map(File::from) else { return };
+pub fn take(page: &'static Page, file: Option<web_sys::File>) {
+    let Some(file) = file.map(File::from) else { return };
     attempt(file.name(), open(page, file));
 }
 
 /// Opens the plan in the address, if there is one, beside the reader's own.
 pub async fn follow_link(page: &'static Page) {
-    let Some(fragment) =
-        window().location().hash().ok().filter(|fragment| fragment.starts_with(link::MARKER))
-    else {
+    let fragment = dom::fragment();
+    if !fragment.starts_with(link::MARKER) {
         return;
-    };
+    }
     let opened = match link::read(&fragment) {
         Ok(document) => plans::open_new(page, "Shared plan", &document, None).await,
         Err(refusal) => Err(refusal.into()),
@@ -150,7 +149,6 @@ pub async fn follow_link(page: &'static Page) {
 }
 
 pub fn connect(page: &'static Page) {
-    dom::on(&window(), "hashchange", move |_: &Event| spawn_local(follow_link(page)));
     dom::on_click("import-done", || dialog("import").close());
     dom::on_click("import-again", move || {
         let Some(Last { file, layers, key }) = page.files.last.borrow().clone() else { return };
@@ -163,9 +161,16 @@ pub fn connect(page: &'static Page) {
             chooser.click();
         });
     }
+}
+
+pub fn listen_for_files(page: &'static Page) {
+    let take = move |files: Option<FileList>| {
+        let file = files.and_then(|files| files.get(0));
+        page.with_rest(|rest| rest.take(file));
+    };
     dom::on(&dom::element("chooser"), "change", move |_: &Event| {
         let chooser: HtmlInputElement = dom::typed("chooser");
-        take(page, chooser.files());
+        take(chooser.files());
         // Without this, choosing the same file again would do nothing.
         chooser.set_value("");
     });
@@ -178,6 +183,6 @@ pub fn connect(page: &'static Page) {
     dom::on(&document(), "drop", move |event: &DragEvent| {
         event.prevent_default();
         show_target(false);
-        take(page, event.data_transfer().and_then(|dropped| dropped.files()));
+        take(event.data_transfer().and_then(|dropped| dropped.files()));
     });
 }

@@ -63,10 +63,15 @@ fn dialog(id: &str) -> HtmlDialogElement {
     dom::typed(id)
 }
 
-pub fn connect(page: &'static Page) {
+/// Saving must work even if the rest of the page never loads, and a dropped file must not replace the page.
+pub fn connect_early(page: &'static Page) {
     for button in ["save", "rescue"] {
         dom::on_click(button, || download("leeway-plan.json", own_file(page)));
     }
+    importing::listen_for_files(page);
+}
+
+pub fn connect(page: &'static Page) {
     importing::connect(page);
     exporting::connect(page);
     tracing::connect(page);

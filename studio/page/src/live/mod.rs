@@ -266,7 +266,7 @@ pub fn leave(page: &'static Page) {
 
 /// Acts on a sign-in link or a shared one in the address. Says whether there was one.
 async fn follow_link(page: &'static Page) -> bool {
-    let fragment = window().location().hash().unwrap_or_default();
+    let fragment = dom::fragment();
     let Some((kind @ ("#signin" | "#join"), secret)) = fragment.split_once('=') else { return false };
     dom::forget_fragment();
     let secret = secret.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric()).to_owned();
@@ -278,18 +278,25 @@ async fn follow_link(page: &'static Page) -> bool {
     true
 }
 
-pub async fn connect(page: &'static Page) {
+pub fn connect(page: &'static Page) {
     owner::connect(page);
-    dom::on_click("conflict-close", || dom::set_text("conflict-text", ""));
-    dom::on(&window(), "hashchange", move |_: &Event| spawn_local(follow_link(page).map(drop)));
     dom::on(&window(), "beforeunload", move |event: &Event| {
         if page.studio.borrow().replica.as_ref().is_some_and(|replica| !replica.pending.is_empty()) {
             event.prevent_default();
         }
     });
+}
+
+/// Whether this tab had a server's plan open before it was reloaded.
+pub fn was_open() -> bool {
+    By::Tab.recall("live").is_some_and(|text| !text.is_empty())
+}
+
+pub async fn follow_address(page: &'static Page) {
     let earlier: Option<(_, Option<String>)> =
         By::Tab.recall("live").and_then(|text| leeway_plan::json::read(&text).ok());
     if !follow_link(page).await
+        && page.live.keeping.borrow().is_none()
         && let Some((plan, secret)) = earlier
         && let Some(secret) = secret.or(Some(owner::secret())).filter(|secret| !secret.is_empty())
     {

@@ -10,7 +10,7 @@ use leeway_plan::words;
 use serde_json::{Value, json};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, Event, HtmlDialogElement, HtmlInputElement, NodeList};
+use web_sys::{Element, Event, HtmlDialogElement, HtmlInputElement};
 
 #[derive(Clone)]
 enum Wish {
@@ -43,9 +43,7 @@ async fn ask(secret: &str, route: (&str, &str), body: Option<Value>) -> Result<V
 }
 
 fn ticked_plans() -> Vec<String> {
-    let each = |ticks: NodeList| (0..ticks.length()).filter_map(move |index| ticks.item(index));
-    let ticks = dom::element("key-plans").query_selector_all(":checked").into_iter().flat_map(each);
-    ticks.map(|tick| tick.unchecked_into::<HtmlInputElement>().value()).collect()
+    dom::all("#key-plans :checked").map(|tick| tick.unchecked_into::<HtmlInputElement>().value()).collect()
 }
 
 async fn issue(page: &Page, role: &str) -> Result<(), String> {

@@ -1,8 +1,8 @@
-//! `docs/tools.md` and the browser's copy of the schemas are made from the table. Run the tests with `UPDATE_DOCS=1`
+//! `docs/tools.md` and the browser's copy of the table are made from the table. Run the tests with `UPDATE_DOCS=1`
 //! to write them again.
 
 use leeway_tools::table;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::fmt::Write;
 
 const HEAD: &str = "# Tool reference
@@ -51,10 +51,14 @@ fn the_reference_matches_the_table() {
 }
 
 #[test]
-fn the_browsers_schemas_match_the_table() {
-    let lines: Vec<_> =
-        table::all().iter().map(|tool| format!("{:?}:{}", tool.name, tool.own_arguments())).collect();
-    hold("studio/tools/src/schemas.json", &format!("{{\n{}\n}}\n", lines.join(",\n")));
+fn the_browsers_copy_matches_the_table() {
+    let line = |tool: &leeway_tools::Tool| {
+        let entry =
+            json!({"description": tool.description, "traits": tool, "arguments": tool.own_arguments()});
+        format!("{:?}:{entry}", tool.name)
+    };
+    let lines: Vec<_> = table::all().iter().map(line).collect();
+    hold("studio/tools/src/table.json", &format!("{{\n{}\n}}\n", lines.join(",\n")));
 }
 
 fn hold(file: &str, text: &str) {
