@@ -12,7 +12,7 @@ fn ask(till: &mut Till, request: &ShopRequest) -> Result<ShopReply, ShopError> {
 #[test]
 fn every_product_passes_the_studios_checks() {
     let reply = ask(&mut Till::default(), &ShopRequest::Search { query: String::new() });
-    assert!(matches!(reply, Ok(ShopReply::Products(products)) if products.len() >= 40));
+    std::assert_matches!(reply, Ok(ShopReply::Products(products)) if products.len() >= 40);
 }
 
 #[test]
@@ -32,6 +32,6 @@ fn an_order_is_refused_unless_its_total_is_the_shops_own() {
         currency: "GBP".into(),
     };
     let mut till = Till::default();
-    assert!(matches!(ask(&mut till, &order(1700.0)), Err(ShopError::Refused(why)) if why.contains("£1,798")));
-    assert!(matches!(ask(&mut till, &order(1798.0)), Ok(ShopReply::Ordered(order)) if order.sample));
+    std::assert_matches!(ask(&mut till, &order(1700.0)), Err(ShopError::Refused(why)) if why.contains("£1,798"));
+    std::assert_matches!(ask(&mut till, &order(1798.0)), Ok(ShopReply::Ordered(order)) if order.sample);
 }

@@ -23,7 +23,7 @@ pub struct Product {
 /// Text on one line, neither empty nor longer than `most` characters.
 pub(crate) fn check_text(field: &str, text: &str, most: usize) -> Result<(), String> {
     let fine = !text.trim().is_empty() && text.chars().count() <= most && !text.contains(char::is_control);
-    fine.then_some(()).ok_or_else(|| format!("{field} must be 1 to {most} characters on one line"))
+    fine.ok_or_else(|| format!("{field} must be 1 to {most} characters on one line"))
 }
 
 fn check_money(field: &str, amount: f64, currency: &str) -> Result<(), String> {
@@ -31,7 +31,7 @@ fn check_money(field: &str, amount: f64, currency: &str) -> Result<(), String> {
         return Err(format!("{field} must be from 0 to 1000000000"));
     }
     let is_code = currency.len() == 3 && currency.bytes().all(|letter| letter.is_ascii_uppercase());
-    is_code.then_some(()).ok_or_else(|| "currency must be three capital letters".to_owned())
+    is_code.ok_or_else(|| "currency must be three capital letters".to_owned())
 }
 
 impl Product {

@@ -143,7 +143,7 @@ mod tests {
     #[test]
     fn a_sound_product_is_read() {
         let reply = search(&json!({"ok": true, "products": [bed()]}));
-        assert!(matches!(reply, Ok(ShopReply::Products(products)) if products[0].cents(2) == 19_900));
+        std::assert_matches!(reply, Ok(ShopReply::Products(products)) if products[0].cents(2) == 19_900);
     }
 
     #[test]
@@ -163,10 +163,10 @@ mod tests {
             let mut product = bed();
             product[field] = value;
             let reply = search(&json!({"ok": true, "products": [product]}));
-            assert!(matches!(reply, Err(ShopError::Nonsense(_))), "{field}: {reply:?}");
+            std::assert_matches!(reply, Err(ShopError::Nonsense(_)), "{field}");
         }
         for reply in [json!(7), json!({"ok": true}), json!({"ok": true, "products": [bed(), bed()]})] {
-            assert!(matches!(search(&reply), Err(ShopError::Nonsense(_))), "{reply}");
+            std::assert_matches!(search(&reply), Err(ShopError::Nonsense(_)), "{reply}");
         }
     }
 }

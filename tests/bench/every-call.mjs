@@ -2,18 +2,17 @@
 // WAY=call a way, and PLANS plans. To keep it short, the ways take turns at the surveyed floors and leave out the two
 // longest searches there, unless tools are picked or WHOLE=1.
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { callAll, leeway, session } from '../support/binary.mjs';
+import { callAll, leeway, session, temporaryFolder } from '../support/binary.mjs';
 import { png } from '../support/files.mjs';
 import { connect } from '../support/server.mjs';
 import { FLAT, sizes, summaries } from '../support/sizes.mjs';
 import { start, until } from '../support/studio.mjs';
 import { median, peakMemory, printTable, rounded, timed, timedInPage } from '../support/timing.mjs';
 
-const [folder, picked] = [mkdtempSync(join(tmpdir(), 'leeway-')), process.argv.slice(2)];
+const [{ path: folder, remove }, picked] = [temporaryFolder(), process.argv.slice(2)];
 const SEARCHES = ['check_plan', 'compare_standards', 'suggest_repairs', 'furnish_room', 'generate_layout', 'optimise_layout', 'show_route'];
 const LONGEST = ['compare_standards', 'suggest_repairs'];
 
@@ -180,7 +179,7 @@ try {
   }
 } finally {
   await app.close();
-  rmSync(folder, { recursive: true });
+  remove();
   for (const [name, rows] of Object.entries(times)) printTable(`Milliseconds by ${name}, each edit saved`, summaries(rows));
   printTable('The binary’s peak memory, in MB', summaries(memory));
   printTable('The ten calls that hold the page’s thread longest on the flat', Object.fromEntries(Object.entries(held).sort((a, b) => b[1] - a[1]).slice(0, 10).map(([tool, time]) => [tool, { 'Processor ms': rounded(time) }])));

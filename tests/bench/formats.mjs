@@ -1,14 +1,13 @@
 // Times each import and export through the binary, from its start to its exit. See docs/formats.md.
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { callAll } from '../support/binary.mjs';
+import { callAll, temporaryFolder } from '../support/binary.mjs';
 import { homeXml, sh3d } from '../support/files.mjs';
 import { convert, needsPlans, plans, readWith } from '../support/formats.mjs';
 import { sizes, summaries } from '../support/sizes.mjs';
 import { median, printTable } from '../support/timing.mjs';
 
-const folder = mkdtempSync(join(tmpdir(), 'leeway-'));
+const { path: folder, remove } = temporaryFolder();
 
 /** The median of five, or of as many as begin within a second. */
 function milliseconds(...args) {
@@ -44,4 +43,4 @@ if (needsPlans.skip) {
   }
   printTable('Real files', real);
 }
-rmSync(folder, { recursive: true });
+remove();

@@ -31,7 +31,7 @@ const [app, rows] = [await start(), {}];
 const note = (row, column, milliseconds) => ((rows[row] ??= {})[column] = Number(milliseconds.toPrecision(2)));
 const firstVisit = async () => {
   const context = await app.newContext();
-  const studio = new Studio(await context.newPage(), app.studio, { runtime: 'native' });
+  const studio = new Studio(await context.newPage(), app.studio, { runtime: 'native', mark: 'tools-ready' });
   // A new tab's process takes a moment to start, which is not the page's doing.
   await sleep(1000);
   await studio.load();

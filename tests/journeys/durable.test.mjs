@@ -17,8 +17,7 @@ async function started(t) {
 test('killed 100 times amid edits, it loses none that it acknowledged', async (t) => {
   const [[server, call], random, acknowledged] = [await started(t), seeded(8), []];
   for (let round = 0, number = 0; round < 100; round++) {
-    let begun;
-    const hasBegun = new Promise((resolve) => (begun = resolve));
+    const { promise: hasBegun, resolve: begun } = Promise.withResolvers();
     const edit = async () => {
       for (;;) {
         const name = `Box ${++number}`;

@@ -25,7 +25,7 @@ test('in Firefox the person edits, the edit outlives a reload, and the shop answ
   const hasGraphics = () => page.evaluate(() => Boolean(document.createElement('canvas').getContext('webgl2')));
   const load = async () => {
     await page.goto(server.studio);
-    await page.waitForFunction((mark) => performance.getEntriesByName(mark).length, { polling: 50 }, (await hasGraphics()) ? 'first-frame' : 'tools-ready');
+    await page.waitForFunction((mark) => performance.getEntriesByName(mark).length, { polling: 50 }, (await hasGraphics()) ? 'first-frame' : 'page-ready');
     await shows('#verdict[aria-busy=false]', /./);
   };
 

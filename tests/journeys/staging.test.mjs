@@ -11,15 +11,13 @@ const crate = { kind: 'box', at: [-2000, 0], name: 'Crate' };
 
 /** A studio whose second download waits until it is let through. */
 async function held(t, options) {
-  let letThrough;
-  const isLet = new Promise((resolve) => (letThrough = resolve));
+  const { promise: isLet, resolve: letThrough } = Promise.withResolvers();
   const before = (context) => context.route(REST, (route) => isLet.then(() => route.continue()));
-  return { studio: await app.open(t, { before, ...options }), letThrough };
+  return { studio: await app.open(t, { before, mark: 'tools-ready', ...options }), letThrough };
 }
 
 test('with the first download alone every tool is listed, and a plan is drawn, checked, approved, undone and stored', async (t) => {
   const [{ studio }, whole] = [await held(t), await app.open(t)];
-  await whole.button('Plans');
   assert.deepEqual(await studio.tools(), await whole.tools());
   await studio.answered('Approve', 'apply_template', { name: 'blank' });
   await studio.setAccess('Trust');
@@ -63,7 +61,7 @@ test('a file that is dropped before the second download is opened after it', asy
 });
 
 test('a second download that fails is named, changes nothing, and is tried again', async (t) => {
-  const studio = await app.open(t, { access: 'Trust', before: (context) => context.route(REST, (route) => route.abort()) });
+  const studio = await app.open(t, { access: 'Trust', mark: 'tools-ready', before: (context) => context.route(REST, (route) => route.abort()) });
   await studio.page.getByText('Part of Leeway could not be loaded').waitFor();
   const refused = await studio.call('add_level', { name: 'Loft' });
   assert.deepEqual([refused.code, refused.message], ['NOT_LOADED', 'The page could not load the code for add_level.']);

@@ -20,8 +20,7 @@ describe('with an agent', async () => {
   });
 
   test('while a search is held up the page still edits, and does not say that the plan works', async (t) => {
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
+    const { promise: held, resolve: release } = Promise.withResolvers();
     const before = (context) => context.route('**/worker-*.js', async (route) => held.then(() => route.continue()).catch(() => {}));
     const studio = await app.open(t, { access: 'Trust', before });
     await studio.answered('Approve', 'apply_template', { name: 'bungalow' });

@@ -1,12 +1,11 @@
 // Runs the real `leeway` binary.
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const root = join(import.meta.dirname, '../..');
 export const { LEEWAY: leeway, LEEWAY_SITES: sites } = process.env;
 
 /** A file of the test data that lies beside the checkout, and the options that skip a test without it. */
@@ -15,10 +14,12 @@ export function testData(name) {
   return [path, { skip: !existsSync(path) && `the test data ../shared/${name} is absent` }];
 }
 
+export const temporaryFolder = () => mkdtempDisposableSync(join(tmpdir(), 'leeway-'));
+
 export function scratchFolder(t) {
-  const folder = mkdtempSync(join(tmpdir(), 'leeway-'));
-  t.after(() => rmSync(folder, { recursive: true }));
-  return folder;
+  const { path, remove } = temporaryFolder();
+  t.after(() => remove());
+  return path;
 }
 
 export function run(args, input = '') {

@@ -1,10 +1,9 @@
 // Converts files with the binary, and has them read by programs that Leeway's authors did not write.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { callAll, root, run, testData } from './binary.mjs';
+import { callAll, root, run, temporaryFolder, testData } from './binary.mjs';
 
 export const [plans, needsPlans] = testData('plans');
 export const truth = needsPlans.skip ? {} : JSON.parse(readFileSync(join(plans, 'truth.json')));
@@ -17,14 +16,11 @@ export function convert(from, to, ...flags) {
 
 /** What `get_plan` says of a file once it is imported, and the import's own account. */
 export function imported(path, ...flags) {
-  const folder = mkdtempSync(join(tmpdir(), 'leeway-'));
-  try {
-    const account = convert(path, join(folder, 'plan.json'), ...flags);
-    const [plan, check] = callAll([{ tool: 'get_plan', args: { limit: 10_000 } }, { tool: 'check_plan', args: { limit: 10_000 } }], join(folder, 'plan.json'));
-    return { ...plan, rooms: plan.rooms.filter(({ counted }) => counted !== false), account, check };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  using folder = temporaryFolder();
+  const file = join(folder.path, 'plan.json');
+  const account = convert(path, file, ...flags);
+  const [plan, check] = callAll([{ tool: 'get_plan', args: { limit: 10_000 } }, { tool: 'check_plan', args: { limit: 10_000 } }], file);
+  return { ...plan, rooms: plan.rooms.filter(({ counted }) => counted !== false), account, check };
 }
 
 /** The true areas that no room comes within `share` of. Each room answers for one at most. */

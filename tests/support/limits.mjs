@@ -1,11 +1,10 @@
 // The limits that the docs state, each as a way to give the binary an input of any size.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
-import { leeway, root, seeded } from './binary.mjs';
+import { leeway, root, seeded, temporaryFolder } from './binary.mjs';
 import { group, homeXml, line, outline, png, section, sh3d } from './files.mjs';
 
 const [MOST_KILOBYTES, MOST_SECONDS] = [3_000_000, 120];
@@ -13,11 +12,11 @@ export const many = (count, make) => Array.from({ length: count }, (_, index) =>
 
 /** Runs the binary among `files`, under a cap on its memory and its time. Running into either is a failure. */
 function capped(args, input, files = {}) {
-  const cwd = mkdtempSync(join(tmpdir(), 'leeway-'));
+  using folder = temporaryFolder();
+  const cwd = folder.path;
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(cwd, name), bytes);
   const { status, signal, stdout, stderr } = spawnSync('sh', ['-c', `ulimit -d ${MOST_KILOBYTES} && exec "$@"`, 'sh', leeway, ...args], { cwd, input, encoding: 'utf8', maxBuffer: 2 ** 28, timeout: MOST_SECONDS * 1000 });
   const written = args[0] === 'export' && status === 0 && readFileSync(join(cwd, args[2]), 'utf8');
-  rmSync(cwd, { recursive: true });
   assert.ok([0, 2].includes(status), `it ended with ${signal ?? status}: ${stderr}`);
   return { refusal: status ? stderr : undefined, stdout, written };
 }

@@ -2,13 +2,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import WebSocket from 'ws';
-import { callAll, serve } from './binary.mjs';
+import { callAll, serve, temporaryFolder } from './binary.mjs';
 
 /** The official SDK's client. `call` gives a tool's result object. */
 export async function connect(transport) {
@@ -24,7 +23,7 @@ export async function connect(transport) {
 }
 
 export async function startServer() {
-  const data = mkdtempSync(join(tmpdir(), 'leeway-'));
+  const { path: data, remove } = temporaryFolder();
   let running = await serve('--data', data);
   const [{ studio }, owner] = [running, running.signIn.split('=')[1]];
   const request = async (method, path, secret, body) => {
@@ -78,7 +77,7 @@ export async function startServer() {
       running = await serve('--data', data, '--port', new URL(studio).port);
       assert.deepEqual([running.studio, running.signIn], [studio, undefined]);
     },
-    close: async () => (await running.close(), rmSync(data, { recursive: true })),
+    close: async () => (await running.close(), remove()),
   };
 }
 

@@ -94,11 +94,11 @@ export async function start({ runtime = 'native', graphics = false, server: give
     ...server,
     browser,
     newContext,
-    /** The studio as a first visit finds it. Any uncaught error in the page fails the test `t`. */
-    async open(t, { access, before, address, ...options } = {}) {
+    /** The studio as a first visit finds it, once it has set `mark`. Any uncaught error in the page fails the test `t`. */
+    async open(t, { access, before, address, mark = graphics ? 'first-frame' : 'page-ready', ...options } = {}) {
       const context = await newContext(options);
       await before?.(context);
-      const studio = new Studio(await context.newPage(), server.studio, { runtime, graphics });
+      const studio = new Studio(await context.newPage(), server.studio, { runtime, graphics, mark });
       t?.after(async () => {
         await context.close();
         assert.deepEqual(studio.errors, []);
@@ -127,8 +127,7 @@ export class Studio {
 
   async load(address = this.address) {
     await this.page.goto(address);
-    const mark = this.setUp.graphics ? 'first-frame' : 'tools-ready';
-    await this.page.waitForFunction((name) => performance.getEntriesByName(name).length, mark, { polling: 20 });
+    await this.page.waitForFunction((name) => performance.getEntriesByName(name).length, this.setUp.mark, { polling: 20 });
   }
 
   button(name) {
@@ -267,7 +266,7 @@ export class Studio {
     const box = await this.canvas.boundingBox();
     const picture = await this.page.screenshot({ clip: { x: box.x + 80, y: box.y + 70, width: box.width - 480, height: box.height - 150 } });
     return this.page.evaluate(async (base64) => {
-      const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]));
+      const bitmap = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
       const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
       context.drawImage(bitmap, 0, 0);
       const [{ data }, counts] = [context.getImageData(0, 0, bitmap.width, bitmap.height), { violet: 0, red: 0 }];
@@ -310,7 +309,7 @@ export class Studio {
     const dataTransfer = await this.page.evaluateHandle(
       ([name, type, base64]) => {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name, { type }));
+        transfer.items.add(new File([Uint8Array.fromBase64(base64)], name, { type }));
         return transfer;
       },
       [name, type, Buffer.from(bytes).toString('base64')],

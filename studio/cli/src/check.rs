@@ -15,7 +15,7 @@ fn text(value: &Value) -> &str {
 fn for_people(result: &Value) -> String {
     let list = |field: &str| result[field].as_array().into_iter().flatten();
     let finding = |finding: &Value| {
-        let clause = finding["clause"].as_str().map(|clause| format!(" ({clause})")).unwrap_or_default();
+        let clause = finding["clause"].as_str().map_or_default(|clause| format!(" ({clause})"));
         format!("  {:<12} {}{clause}\n", text(&finding["severity"]), text(&finding["message"]))
     };
     let task = |task: &Value| {

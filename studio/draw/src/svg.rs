@@ -109,7 +109,7 @@ pub fn svg(plan: &Plan, floor: &Floor, units: Units) -> String {
         sheet::notes(plan, floor, false),
     ];
     let groups = layers.iter().flatten().map(|group| {
-        let id = group.id.map(|id| format!(r#" data-id="{id}""#)).unwrap_or_default();
+        let id = group.id.map_or_default(|id| format!(r#" data-id="{id}""#));
         format!("<g{id}>{}</g>", group.marks.iter().map(|mark| writer.mark(mark)).collect::<String>())
     });
     format!(

@@ -49,7 +49,7 @@ impl Editor {
     /// The inside of the room being drawn. With both sizes typed it needs no first corner.
     fn room(&self, scene: &Scene) -> Option<Bounds> {
         let (at, typed, reach) = (self.pointer()?, self.typed(scene).ok()?, self.reach());
-        let anchor = self.anchor().or(Some(at).filter(|_| !typed.contains(&None)))?;
+        let anchor = self.anchor().or((!typed.contains(&None)).then_some(at))?;
         let towards = |way: Vec2| {
             let sides = [0, 1].map(|axis| {
                 let near = snap::room_side(scene, anchor, axis, way[axis], 0.0, reach);

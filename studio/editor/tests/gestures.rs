@@ -41,7 +41,7 @@ impl Desk {
         if let Some(Action { tool, args }) = event(&mut self.editor, &scene) {
             let mut call = self.studio.call(Caller::Person, tool, args, 0.0);
             let outcome = self.studio.run(&mut call);
-            assert!(matches!(&outcome, Outcome::Done(result) if result["ok"] == true), "{outcome:?}");
+            std::assert_matches!(&outcome, Outcome::Done(result) if result["ok"] == true);
         }
     }
 

@@ -13,7 +13,7 @@ fn built(template: &str, calls: &[(&str, Value)]) -> Home {
     let mut studio = Studio::new(Studio::template(template), Attendance::Approved);
     for (tool, args) in calls {
         let outcome = studio.run(&mut studio.call(Caller::Person, tool, args.clone(), 0.0));
-        assert!(matches!(&outcome, Outcome::Done(result) if result["ok"] == true), "{outcome:?}");
+        std::assert_matches!(&outcome, Outcome::Done(result) if result["ok"] == true);
     }
     studio.home().clone()
 }

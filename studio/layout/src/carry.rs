@@ -65,7 +65,7 @@ pub fn carry(home: &Home, item: &Item) -> Carry {
         let low = lowest.filter(|way| f64::from(way.opening.height) < tall + PLAY);
         // The posture that comes nearest is the one to tell of.
         let failure = if way.width < thin {
-            let between = way.pinch.map(|pinch| pinch.between).unwrap_or_default();
+            let between = way.pinch.map_or_default(|pinch| pinch.between);
             let place = if between.is_empty() {
                 "on the way".to_owned()
             } else {

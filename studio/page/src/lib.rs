@@ -96,4 +96,5 @@ pub async fn finish() {
         dom::notify(rest::NOT_LOADED);
         gloo::timers::future::TimeoutFuture::new(RETRY_MS).await;
     }
+    dom::mark("page-ready");
 }

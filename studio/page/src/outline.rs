@@ -38,9 +38,7 @@ fn selected(studio: &Studio) -> String {
         ([_], Some(Entity::Wall(wall))) => format!(" It is {:.0} mm long.", wall.length()),
         ([_], Some(Entity::Opening(opening))) => format!(" It is {} mm clear.", opening.clear_width()),
         ([_], Some(Entity::Item(item))) => format!(" It is {} × {} mm.", item.width, item.depth),
-        ([id], _) => {
-            home.room(*id).map(|room| format!(" It has {:.2} m².", room.area_m2())).unwrap_or_default()
-        }
+        ([id], _) => home.room(*id).map_or_default(|room| format!(" It has {:.2} m².", room.area_m2())),
         _ => String::new(),
     };
     let fault = studio
@@ -49,10 +47,7 @@ fn selected(studio: &Studio) -> String {
         .iter()
         .find(|finding| finding.entities.iter().any(|id| selection.contains(id)));
     let names = words::listed(selection.iter().filter_map(|id| home.name(*id)), 3);
-    format!(
-        "Selected {names}.{size}{}",
-        fault.map(|finding| format!(" {}", finding.message)).unwrap_or_default()
-    )
+    format!("Selected {names}.{size}{}", fault.map_or_default(|finding| format!(" {}", finding.message)))
 }
 
 impl Outline {
@@ -63,7 +58,7 @@ impl Outline {
             self.show_entities(studio);
             let report = studio.report();
             let introduced =
-                self.report.replace(report.clone()).map(|before| report.beyond(&before)).unwrap_or_default();
+                self.report.replace(report.clone()).map_or_default(|before| report.beyond(&before));
             news.extend(introduced.first().map(|first| {
                 format!("{}: {}", words::count(introduced.len(), "new finding"), first.message)
             }));

@@ -163,7 +163,7 @@ async fn grant(page: &'static Page, wish: Wish) -> Attempt<()> {
 fn wish(page: &'static Page, wish: Wish) {
     wasm_bindgen_futures::spawn_local(async move {
         let is_asked_for = !matches!(wish, Wish::List);
-        let fault = grant(page, wish).await.err().map(|error| error.to_string()).unwrap_or_default();
+        let fault = grant(page, wish).await.err().map_or_default(|error| error.to_string());
         dom::set_text("plans-result", &fault);
         if is_asked_for && !fault.is_empty() {
             dom::notify(&fault);

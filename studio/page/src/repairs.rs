@@ -15,7 +15,7 @@ pub fn list(page: &'static Page, options: &[Value], currency: &str) -> Vec<Event
         let texts = |field: &str| {
             option[field].as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>()
         };
-        let cost = option["cost"].as_f64().map(|cost| format!(" · {cost} {currency}")).unwrap_or_default();
+        let cost = option["cost"].as_f64().map_or_default(|cost| format!(" · {cost} {currency}"));
         line(&card, "h3", &format!("Option {number}{cost}"));
         let steps = line(&card, "ol", "");
         for step in option["steps"].as_array().into_iter().flatten() {

@@ -71,7 +71,7 @@ impl<'a> Text<'a> {
     }
 
     fn string(self, expected: &dyn Expected) -> Result<Cow<'a, str>, Fault> {
-        let inside = self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let inside = self.0.strip_circumfix('"', '"');
         match inside.filter(|inside| !inside.contains(['\\', '"'])) {
             Some(plain) => Ok(plain.into()),
             None => self.parse::<String>(expected).map(Cow::from),

@@ -68,8 +68,7 @@ pub fn did_you_mean<'a>(wrong: &str, options: impl IntoIterator<Item = &'a str>)
     scored
         .filter(|(likeness, _)| *likeness > 0.8)
         .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, option)| format!("Did you mean {}? ", quoted(option)))
-        .unwrap_or_default()
+        .map_or_default(|(_, option)| format!("Did you mean {}? ", quoted(option)))
 }
 
 /// A closed set of words, as they appear in files and tool calls.

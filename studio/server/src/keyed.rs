@@ -54,7 +54,7 @@ impl Keyed {
                 "Ask the owner.",
             )
         };
-        self.credential.terms.plans.is_none().then_some(()).ok_or_else(limited)
+        self.credential.terms.plans.is_none().ok_or_else(limited)
     }
 
     fn keep_pace(&self, is_an_edit: bool) -> Result<(), Refusal> {

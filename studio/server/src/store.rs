@@ -161,7 +161,7 @@ impl Store {
         let count = self.write(|store| {
             store.execute(update, params![is_deleted.then_some(now), id, now - RESTORABLE_MS])
         })?;
-        (count == 1).then_some(()).ok_or_else(no_such_plan)
+        (count == 1).ok_or_else(no_such_plan)
     }
 
     pub(crate) fn erase_the_long_deleted(&self) -> Result<usize, Refusal> {
@@ -200,7 +200,7 @@ impl Store {
             store.prepare_cached("DELETE FROM changes WHERE plan = ? AND rev <= ?")?.execute(params![id, journal.start])?;
             Ok(true)
         })?;
-        is_saved.then_some(()).ok_or_else(|| {
+        is_saved.ok_or_else(|| {
             Refusal::new(
                 Code::NotSaved,
                 "Another program saved the plan at the same moment, so this edit was not made.",

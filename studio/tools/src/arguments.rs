@@ -72,7 +72,7 @@ pub fn parse<Args: DeserializeOwned>(tool: &str, args: Value) -> Result<Args, Re
 }
 
 fn explain(tool: &str, path: &str, fault: &str) -> Refusal {
-    let schema = table::find(tool).map(|tool| tool.own_arguments()).unwrap_or_default();
+    let schema = table::find(tool).map_or_default(|tool| tool.own_arguments());
     let names: Vec<&str> =
         schema["properties"].as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
     let is_required = |name: &str| {

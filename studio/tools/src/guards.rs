@@ -24,8 +24,7 @@ pub fn check_locks(caller: Caller, before: &Home, drafted: &Drafted) -> Result<(
     };
     if let Some(disturbed) = first_disturbed(before, after, diff) {
         let (id, locked) = (disturbed.locked, name(disturbed.locked));
-        let how =
-            disturbed.by.map(|by| format!(", and changing {} would change it", name(by))).unwrap_or_default();
+        let how = disturbed.by.map_or_default(|by| format!(", and changing {} would change it", name(by)));
         return Err(Refusal::new(Code::Locked, format!("{locked} ({id}) is locked{how}."), next_step)
             .with("entity", id));
     }

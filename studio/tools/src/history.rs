@@ -273,6 +273,6 @@ impl History {
             .copied()
             .filter(|id| later.iter().any(|entry| entry.diff.0.contains_key(id)))
             .collect();
-        if shared.is_empty() { Ok(()) } else { Err(self.conflict(expected, &shared, &next_step)) }
+        shared.is_empty().ok_or_else(|| self.conflict(expected, &shared, &next_step))
     }
 }

@@ -39,6 +39,6 @@ impl Grant {
                 "Say what you would do, or ask the owner for another key.",
             )
         };
-        (self >= needed).then_some(()).ok_or_else(refusal)
+        (self >= needed).ok_or_else(refusal)
     }
 }

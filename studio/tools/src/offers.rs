@@ -24,7 +24,7 @@ fn clear_of(home: &Home, level: Id, rect: Rect) -> (String, Demand) {
     let floor = home.floor_of(level);
     let name = format!(
         "Keep that spot{} clear",
-        floor.room_at(rect.centre).map(|room| format!(" in {}", room.name)).unwrap_or_default()
+        floor.room_at(rect.centre).map_or_default(|room| format!(" in {}", room.name))
     );
     let rotation = tidy_degrees(rect.axis.to_angle().to_degrees());
     (name, Demand::KeepClear { at: point(rect.centre), width, depth, rotation, kinds: Vec::new() })

@@ -40,7 +40,7 @@ impl Card {
     /// Refuses if a change has slipped in between the person's yes and the call's turn.
     pub(crate) fn check_still(&self, now: &Self) -> Result<(), Refusal> {
         let message = "The plan changed just as the request was approved, so it was not carried out.";
-        (self == now).then_some(()).ok_or_else(|| Refusal::new(Code::Conflict, message, "Send it again."))
+        (self == now).ok_or_else(|| Refusal::new(Code::Conflict, message, "Send it again."))
     }
 
     pub(crate) fn for_edit(drafted: &Drafted, studio: &Studio, after: &Report) -> Self {

@@ -162,6 +162,6 @@ impl Schedule {
                     .expect("memory can be written to");
             }
         }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        String::from_utf8_lossy_owned(writer.into_inner().unwrap_or_default())
     }
 }

@@ -101,8 +101,7 @@ impl Studio {
         // No check is run, since a first visit waits for this.
         let made =
             crate::edit::tried(&Home::default(), 0, "apply_template", serde_json::json!({"name": name}));
-        made.map(|made| Document { plan: made.home.plan().clone(), rev: 0, last_id: made.last_id })
-            .unwrap_or_default()
+        made.map_or_default(|made| Document { plan: made.home.plan().clone(), rev: 0, last_id: made.last_id })
     }
 
     /// Takes up a plan that someone else has saved, with the lines of their journal that are new here.
@@ -247,9 +246,8 @@ impl Studio {
                 next_step,
             )
         };
-        let mut plan = Some(self.home.plan().clone())
-            .filter(|_| (self.history.start()..=self.rev).contains(&rev))
-            .ok_or_else(not_on_record)?;
+        (self.history.start()..=self.rev).contains(&rev).ok_or_else(not_on_record)?;
+        let mut plan = self.home.plan().clone();
         for back in self.history.after(rev).rev().map(|entry| entry.diff.reversed()) {
             // The file was changed by hand since.
             if !back.stale(&plan).is_empty() {

@@ -241,7 +241,7 @@ impl Furnish {
         );
         notes.dedup();
         let names = words::listed(done.items.iter().map(|item| &item.name), 4);
-        let cost = price(&done.items).map(|price| format!(", for {price}")).unwrap_or_default();
+        let cost = price(&done.items).map_or_default(|price| format!(", for {price}"));
         let summary = format!("Furnished {} with {names}{cost}.", room.name);
         Ok(Proposal { summary, calls: done.items.iter().map(adding).collect(), notes })
     }

@@ -134,7 +134,7 @@ pub fn steps(home: &Home, fault: &Finding, clear: &[i32]) -> Vec<Step> {
     let floor = home.floor_of(level.unwrap_or(home.plan().entrance_level()));
     let short = if fault.unit == "mm" { (fault.required - fault.measured).abs() } else { 0.0 };
     let mut steps = rearrangements(home, fault);
-    let asked = Some(fault.required as i32).filter(|_| fault.rule == "door_clear_width");
+    let asked = (fault.rule == "door_clear_width").then_some(fault.required as i32);
     // If a wall is to be cut anyway, the doorway may as well suit the aid and the route too.
     let ample = asked
         .and_then(|asked| clear.iter().copied().filter(|clear| (asked..asked + 150).contains(clear)).max());

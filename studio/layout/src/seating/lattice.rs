@@ -93,7 +93,7 @@ fn carried_on(mut known: Vec<f64>, usual: f64, least: f64, [low, high]: [f64; 2]
     known.order_by(f64::total_cmp);
     known.dedup_by(|a, b| *a - *b < 60.0);
     let mut gaps: Vec<f64> =
-        known.windows(2).map(|pair| pair[1] - pair[0]).filter(|gap| *gap >= least).collect();
+        known.array_windows().map(|[low, high]| high - low).filter(|gap| *gap >= least).collect();
     gaps.order_by(f64::total_cmp);
     let pitch = gaps.get(gaps.len().saturating_sub(1) / 2).copied().unwrap_or(usual);
     let from = |start: f64, step: f64| (1..2000).map(move |times| start + step * f64::from(times));

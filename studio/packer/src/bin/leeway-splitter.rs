@@ -1,7 +1,6 @@
 //! `leeway-splitter MODULE SITE FIRST` cuts the page's module in two. The first part goes to the file FIRST, for
 //! wasm-bindgen, and the rest to the folder SITE with the script that links them.
 
-use std::convert::Infallible;
 use std::path::Path;
 use wasm_encoder::Module;
 use wasm_encoder::reencode::{Error, Reencode};
@@ -12,7 +11,7 @@ use wasmparser::{CustomSectionReader, Parser};
 struct Compacter;
 
 impl Reencode for Compacter {
-    type Error = Infallible;
+    type Error = !;
 
     fn parse_custom_section(&mut self, _: &mut Module, _: CustomSectionReader) -> Result<(), Error> {
         Ok(())

@@ -188,7 +188,7 @@ pub fn connect(page: &'static Page) {
     follow_endpoint();
     dom::on(&dom::element("assistant-agreed"), "change", |_: &Event| {
         let origin = chat::address(&dom::value(SETTINGS[0])).filter(|_| is_ticked("assistant-agreed"));
-        By::Browser.remember("assistant-agreed", &origin.map(|(_, origin)| origin).unwrap_or_default());
+        By::Browser.remember("assistant-agreed", &origin.map_or_default(|(_, origin)| origin));
     });
     dom::on_click("assistant-button", || dom::show_sheet("assistant"));
     dom::on_click("assistant-stop", || {

@@ -96,7 +96,7 @@ pub fn show(page: &'static Page) {
         let row = rows.add(&format!("{number} {}", other.name), &|row| {
             dom::set(&dom::add(row, "span", &other.name), "data-colour", &other.colour().to_string());
             let toggle = move || {
-                page.live.followed.set(Some(number).filter(|_| page.live.followed.get() != Some(number)));
+                page.live.followed.set((page.live.followed.get() != Some(number)).then_some(number));
                 go_after(page);
                 show(page);
             };

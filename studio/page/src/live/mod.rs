@@ -197,10 +197,8 @@ async fn keep_up(
     secret: String,
     joined: &mut Option<oneshot::Sender<()>>,
 ) -> String {
-    let (address, mut pause) = (
-        format!("api/session{}", plan.as_ref().map(|plan| format!("?plan={plan}")).unwrap_or_default()),
-        250,
-    );
+    let (address, mut pause) =
+        (format!("api/session{}", plan.as_ref().map_or_default(|plan| format!("?plan={plan}"))), 250);
     loop {
         match net::fetch(("GET", &address), &secret, None, None).await {
             Ok(answer) if answer.status == 200 => {

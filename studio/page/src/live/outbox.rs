@@ -15,7 +15,7 @@ use shared_protocol::web::within;
 const PATIENCE_MS: u32 = 5000;
 
 pub fn pending(page: &Page) -> Vec<Change> {
-    page.studio.borrow().replica.as_ref().map(|replica| replica.pending.clone()).unwrap_or_default()
+    page.studio.borrow().replica.as_ref().map_or_default(|replica| replica.pending.clone())
 }
 
 /// Sends what a call has just left to be stored, and makes its result say what became of that.

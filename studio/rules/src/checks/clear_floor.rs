@@ -125,7 +125,7 @@ pub fn at_items(level: &Level, judge: &mut Judge, asked: &ClearFloor) {
                     || asked.allow.iter().chain(&floor.allow).any(|kind| *kind == other.kind)
             };
             let ignores = |other: Id| other == id || level.home.plan().get(other).is_some_and(belongs);
-            let own = [Some(id).filter(|_| floor.at != At::Around), Some(id).filter(|_| floor.whole)];
+            let own = [(floor.at != At::Around).then_some(id), floor.whole.then_some(id)];
             Tightest::of(level, zone(item, floor, mirrored), own, ignores)
         };
         let both_ways = asked.options.iter().flat_map(|floors| [(floors, false), (floors, true)]);

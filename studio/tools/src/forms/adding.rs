@@ -16,7 +16,7 @@ pub(super) fn rooms(home: &Home, level: Id, near: Option<Id>) -> (Input, String)
     });
     (
         Input::Choice(all.collect()),
-        selected.or(floor.rooms.first()).map(|room| room.id.to_string()).unwrap_or_default(),
+        selected.or(floor.rooms.first()).map_or_default(|room| room.id.to_string()),
     )
 }
 

@@ -72,12 +72,7 @@ fn item(form: Form, home: &Home, item: &Item) -> Form {
         form = form.length("Door, clear", "clear_width", item.clear_width() as i32);
     }
     let others = levels(home).filter(|(id, _)| *id != item.level.to_string()).collect();
-    form.with(
-        "Goes up to",
-        "to_level",
-        Input::Choice(others),
-        item.to.map(|to| to.to_string()).unwrap_or_default(),
-    )
+    form.with("Goes up to", "to_level", Input::Choice(others), item.to.map_or_default(|to| to.to_string()))
 }
 
 fn room(form: Form, room: &Room) -> Form {

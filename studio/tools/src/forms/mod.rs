@@ -96,7 +96,7 @@ impl Form {
     }
 
     fn length(self, label: &'static str, argument: &'static str, value: impl Into<Option<i32>>) -> Self {
-        let figure = value.into().map(|value| self.units.figure(value.into())).unwrap_or_default();
+        let figure = value.into().map_or_default(|value| self.units.figure(value.into()));
         self.with(label, argument, Input::Length, figure)
     }
 
@@ -115,7 +115,7 @@ impl Form {
         now: Option<Word>,
     ) -> Self {
         let options = all.iter().map(|each| titled(words::word(each))).collect();
-        self.with(label, argument, Input::Choice(options), now.map(words::word).unwrap_or_default())
+        self.with(label, argument, Input::Choice(options), now.map_or_default(words::word))
     }
 
     /// What follows a field's value.

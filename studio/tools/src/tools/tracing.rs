@@ -157,7 +157,7 @@ pub fn calibrate_underlay() -> Tool {
             );
             Note::unsettled("Traced at another scale", &what, old.level, point(plan.bounds(old.level).centre()),)
         });
-        let warning = note.as_ref().map(|note| format!(" A note says: {}", note.text)).unwrap_or_default();
+        let warning = note.as_ref().map_or_default(|note| format!(" A note says: {}", note.text));
         edit.draft.put(id, underlay)?;
         note.map(|note| edit.draft.add(note)).transpose()?;
         Ok(Reply::new(format!("Scaled the picture to {mm_per_pixel:.2} mm a pixel.{warning}"))

@@ -152,7 +152,7 @@ fn while_a_proposal_waits_no_other_edit_is_listed_or_let_through() {
     agent.0.attendance = Attendance::Page(Access::Ask);
     let Outcome::Waiting(id) = agent.run("add_wall", wall(-900)) else { panic!("it did not ask") };
     assert!(agent.0.listed().all(|(tool, _)| tool.is_read_only()));
-    assert!(matches!(agent.run("add_wall", wall(-900)), Outcome::Waiting(same) if same == id));
+    std::assert_matches!(agent.run("add_wall", wall(-900)), Outcome::Waiting(same) if same == id);
     agent.0.attendance = Attendance::Page(Access::Trust);
     assert!(agent.refused("CONFLICT", "add_wall", wall(-1900)).contains("check_proposal"));
     agent.0.requests.reject(id);
@@ -181,7 +181,7 @@ fn an_approval_holds_only_for_the_card_that_was_shown() {
     assert_eq!(agent.0.requests.waiting()[0].card.title, "Clear the plan. Empty the trash");
     let mut approved = agent.0.requests.approve(id).unwrap();
     agent.person("add_wall", wall(-900));
-    assert!(matches!(agent.0.run(&mut approved), Outcome::Done(result) if result["code"] == "CONFLICT"));
+    std::assert_matches!(agent.0.run(&mut approved), Outcome::Done(result) if result["code"] == "CONFLICT");
 }
 
 #[test]

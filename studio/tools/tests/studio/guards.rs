@@ -335,6 +335,6 @@ fn a_retry_gets_its_stored_result_while_another_proposal_waits() {
         (Agent::flat(), json!({"item": "Plant", "rotation": 5, "idempotency_key": "once"}));
     let first = agent.ok("edit_item", keyed.clone());
     agent.0.attendance = Attendance::Page(Access::Ask);
-    assert!(matches!(agent.run("add_item", crate_at([3500, 5000])), Outcome::Waiting(_)));
+    std::assert_matches!(agent.run("add_item", crate_at([3500, 5000])), Outcome::Waiting(_));
     assert_eq!(agent.ok("edit_item", keyed), first);
 }

@@ -99,9 +99,7 @@ impl Layers {
         }
         if is_new {
             self.below = Layer::of(
-                plan.next_level(level, -1)
-                    .map(|below| sheet::walls(plan, &home.floor_of(below)))
-                    .unwrap_or_default(),
+                plan.next_level(level, -1).map_or_default(|below| sheet::walls(plan, &home.floor_of(below))),
             );
         }
         let moving: Vec<Id> = Diff::between(client.home.plan(), plan)

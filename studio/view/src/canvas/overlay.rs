@@ -29,8 +29,7 @@ pub fn legend(client: &Client) -> Vec<(Color32, String)> {
             HEAT[1..].iter().map(|(width, colour)| (*colour, format!("{width} mm free"))).collect()
         }
         Overlay::Reachable => {
-            let share =
-                client.reachable_percent.map(|share| format!("{:.0}% ", share.floor())).unwrap_or_default();
+            let share = client.reachable_percent.map_or_default(|share| format!("{:.0}% ", share.floor()));
             let width = Pack::of(client.home.plan()).route_width();
             vec![(REACHED, format!("{share}open to a {width} mm disc")), (MISSED, "not".to_owned())]
         }
@@ -69,8 +68,7 @@ impl Painted {
 }
 
 fn paint(client: &Client) -> Option<(ColorImage, Bounds)> {
-    let floor =
-        Some(client.home.floor_of(client.level())).filter(|_| client.shown.view.overlay != Overlay::None)?;
+    let floor = (client.shown.view.overlay != Overlay::None).then(|| client.home.floor_of(client.level()))?;
     let obstacles = leeway_rules::climbs::step_free(&client.home, &floor, Pack::of(client.home.plan()));
     let grid = Grid::new(&obstacles);
     let colours: Vec<Color32> = match client.shown.view.overlay {

@@ -38,12 +38,8 @@ pub fn follow(
     if wanted.is_none() {
         return;
     }
-    let mut mesh = client
-        .proposal
-        .as_ref()
-        .map(|proposal| proposal.marked.clone())
-        .unwrap_or_default()
-        .mesh(viewpoint.origin);
+    let mut mesh =
+        client.proposal.as_ref().map_or_default(|proposal| proposal.marked.clone()).mesh(viewpoint.origin);
     for id in highlight.entities.iter().filter(|id| client.is_here(**id)) {
         glow(&mut mesh, &blocks(&client.home, *id), AMBER);
         let floor = client.home.room(*id).into_iter().flat_map(|room| leeway_draw::triangles(&room.shape));

@@ -52,8 +52,7 @@ impl Case<'_> {
             .home
             .name(level)
             .filter(|_| self.home.floors().count() > 1)
-            .map(|name| format!("{name}. "))
-            .unwrap_or_default();
+            .map_or_default(|name| format!("{name}. "));
         Picture {
             scale_bar: figure::scale_bar(figure.scale as u32, self.units),
             page: figure.page(),
