@@ -14,6 +14,11 @@ fn text_of(path: &Path) -> Result<String> {
     Ok(fs::read_to_string(path)?)
 }
 
+/// Saving replaces a file, so the lock is on its folder.
+fn locked(folder: &Path) -> std::io::Result<File> {
+    File::open(folder).and_then(|lock| lock.lock().map(|()| lock))
+}
+
 /// A file that a studio works on, and that other programs may be working on too.
 pub struct PlanFile {
     path: PathBuf,
@@ -41,9 +46,7 @@ impl PlanFile {
     pub fn update<T>(&mut self, studio: &mut Studio, work: impl FnOnce(&mut Studio) -> T) -> Result<T> {
         let failed = |verb| format!("cannot {verb} {}", self.path.display());
         let folder = self.path.parent().unwrap_or(&self.path);
-        // Saving replaces the file, so the lock is on its folder.
-        let lock = File::open(folder).with_context(|| failed("find the folder of"))?;
-        lock.lock()?;
+        let _lock = locked(folder).with_context(|| failed("find the folder of"))?;
         let journal_length = |path: &Path| fs::metadata(path).map_or(0, |file| file.len());
         if self.path.exists() {
             let text = text_of(&self.path).with_context(|| failed("read"))?;
@@ -97,8 +100,7 @@ fn aside(path: &Path) -> PathBuf {
 /// Writes an export. Another plan that has its name is kept beside it, with its history.
 pub fn write_over(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
-    let lock = File::open(folder)?;
-    lock.lock()?;
+    let _lock = locked(folder)?;
     if text_of(path).is_ok_and(|old| old.as_bytes() != bytes && old.contains("\"leeway-plan\"")) {
         let kept = aside(path);
         fs::copy(path, &kept)?;

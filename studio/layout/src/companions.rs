@@ -1,6 +1,7 @@
 //! The places that a piece has by another: a chair at a table, a sofa facing the television.
 
 use crate::furnish::SOFAS;
+use leeway_plan::catalogue::Role;
 use leeway_plan::catalogue::Tuck;
 use leeway_plan::geometry::tidy_degrees;
 use leeway_plan::{Item, Rect, Vec2};
@@ -20,7 +21,7 @@ pub fn places_by(item: &Item, other: &Item) -> Vec<(Vec2, f64)> {
     };
     let is_sofa = SOFAS.contains(&&*other.kind);
     match &*item.kind {
-        "bedside_table" if leeway_rules::trial::is_bed(other) => beside(10.0),
+        "bedside_table" if other.is(Role::Bed) => beside(10.0),
         "side_table" | "floor_lamp" if is_sofa => beside(30.0),
         "coffee_table" if is_sofa => vec![pose(0.0, -rect.half.y - 400.0 - own.y, 0.0)],
         _ if is_kitchen_unit(item) && is_kitchen_unit(other) => beside(0.0),

@@ -1,7 +1,6 @@
 //! The facts without which a plan cannot be said to work.
 
 use crate::Pack;
-use crate::trial::{is_bed, is_wc};
 use leeway_plan::catalogue::Role;
 use leeway_plan::geometry::vec;
 use leeway_plan::{Climb, Home, Id, Item, Note, Room, words};
@@ -37,10 +36,8 @@ pub fn facts(home: &Home, pack: &Pack) -> Vec<Missing> {
     if !floor.has_entrance() {
         lacks("entrance", "Mark the front door as the entrance.".to_owned(), Vec::new());
     }
-    let entrances = || floor.apertures.iter().filter(|way| way.opening.entrance);
-    if let Some(way) = entrances()
-        .next()
-        .filter(|_| entrances().all(|way| floor.rooms_beside(way).iter().flatten().count() != 1))
+    if let Some((_, way)) =
+        floor.entrances().next().filter(|_| !floor.entrances().any(|(link, _)| link.leads_out()))
     {
         let message = format!(
             "{} does not lead from outside to a room. Mark the door that does as the entrance.",
@@ -48,7 +45,7 @@ pub fn facts(home: &Home, pack: &Pack) -> Vec<Missing> {
         );
         lacks("entrance", message, vec![way.id]);
     }
-    for way in floor.apertures.iter().filter(|way| way.opening.entrance && way.opening.step.is_none()) {
+    for (_, way) in floor.entrances().filter(|(_, way)| way.opening.step.is_none()) {
         lacks(
             "step",
             format!("Give the height of the step at {}, or 0 if it is level.", way.opening.name),
@@ -77,18 +74,18 @@ pub fn facts(home: &Home, pack: &Pack) -> Vec<Missing> {
             unsorted().map(|room| room.id).take(100).collect(),
         );
     }
-    let stands = |is_one: fn(&Item) -> bool| {
+    let stands = |role: Role| {
         let is_lived_with =
             |item: &Item| home.floor_of(item.level).room_at(vec(item.at)).is_some_and(Room::is_lived_in);
-        pack.is_for_venues || plan.all::<Item>().any(|(_, item)| is_one(item) && is_lived_with(item))
+        pack.is_for_venues || plan.all::<Item>().any(|(_, item)| item.is(role) && is_lived_with(item))
     };
-    if !stands(is_wc) {
+    if !stands(Role::Wc) {
         lacks("wc", "Add the WC: a toilet, in a room that is not a store.".to_owned(), Vec::new());
     }
-    if !stands(|item| item.is(Role::Washing)) {
+    if !stands(Role::Washing) {
         lacks("washing", "Add the bath or the shower.".to_owned(), Vec::new());
     }
-    if !stands(is_bed) {
+    if !stands(Role::Bed) {
         lacks("bed", "Add the person's bed.".to_owned(), Vec::new());
     }
     if pack.is_for_venues && crate::venue::headcount(home)[0] == 0 {

@@ -44,7 +44,7 @@ pub fn places_for(seats: usize) -> usize {
 
 /// The doors and archways that lead outdoors, each with the direction in which that is.
 pub fn exits(floor: &Floor) -> impl Iterator<Item = (&Aperture, Vec2)> {
-    floor.links.iter().filter(|link| link.sides.iter().flatten().count() == 1).filter_map(|link| {
+    floor.links.iter().filter(|link| link.leads_out()).filter_map(|link| {
         let way = floor.aperture(link.via)?;
         Some((way, way.rect.axis.perp() * if link.sides[0].is_none() { 1.0 } else { -1.0 }))
     })

@@ -93,11 +93,7 @@ fn strips(solid: &Polygon, slack: f64) -> Vec<Rect> {
 
 /// The same box, with its own x along its longer side.
 pub fn lengthways(rect: Rect) -> Rect {
-    if rect.half.x >= rect.half.y {
-        rect
-    } else {
-        Rect { axis: rect.axis.perp(), half: Vec2::new(rect.half.y, rect.half.x), ..rect }
-    }
+    if rect.half.x >= rect.half.y { rect } else { rect.turned() }
 }
 
 pub fn less(solid: &Polygon, boxes: &[[Vec2; 4]]) -> Vec<Polygon> {

@@ -6,6 +6,7 @@ use crate::place::{self, APPROACH, hits};
 use crate::place::{Doorways, is_allowed, is_within, lattice};
 use leeway_measure::Obstacles;
 use leeway_plan::Order;
+use leeway_plan::catalogue::Role;
 use leeway_plan::geometry::{crossing, largest_circle, nearest_on_segment};
 use leeway_plan::{Bounds, Item, Rect, Room, Vec2};
 
@@ -41,7 +42,7 @@ impl<'a> Site<'a> {
         for item in own.filter(|item| item.model().against_wall && item.elevation == 0) {
             // A level shower is in nobody's way, but nothing else belongs on it.
             standing.extend((!item.blocks()).then(|| item.rect()));
-            let is_used_from_the_front = floor_before(item) > 0.0 && !leeway_rules::trial::is_bed(item);
+            let is_used_from_the_front = floor_before(item) > 0.0 && !item.is(Role::Bed);
             in_use.extend(is_used_from_the_front.then(|| front_of(item)));
         }
         let ways = Doorways::new(obstacles, room, APPROACH * ease.max(0.8));

@@ -8,7 +8,7 @@ mod spread;
 
 use crate::Obstacles;
 use leaves::{Leaves, Wish};
-use leeway_plan::{Aperture, Bounds, Id, Vec2};
+use leeway_plan::{Aperture, Bounds, Floor, Id, Vec2};
 use space::Space;
 use spread::Spread;
 
@@ -95,7 +95,8 @@ impl<'a> Search<'a> {
         let (arrivals, floor) = (&self.obstacles.arrivals, self.obstacles.floor);
         let outside = (arrivals.is_empty() || floor.has_entrance()).then_some(space.outside);
         let from_outside = || {
-            entrances_indoors(self.obstacles)
+            entrances_indoors(floor)
+                .into_iter()
                 .map(in_doorway)
                 .chain(arrivals.iter().copied())
                 .chain(outside)
@@ -159,11 +160,27 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Entrances with a room on both sides, such as a flat's door onto a shared landing. Trips start in
-/// their doorways.
-pub fn entrances_indoors<'a>(obstacles: &Obstacles<'a>) -> impl Iterator<Item = &'a Aperture> + use<'a> {
-    let floor = obstacles.floor;
-    floor.apertures.iter().filter(move |way| way.opening.entrance && !floor.rooms_beside(way).contains(&None))
+/// Entrances with a room on both sides that no front door leads to, such as a flat's door onto a shared landing.
+/// Trips start in their doorways. A start at any other would spare a trip the way from the front door.
+pub fn entrances_indoors(floor: &Floor) -> Vec<&Aperture> {
+    let mut indoors: Vec<_> = floor.entrances().filter(|(link, _)| !link.sides.contains(&None)).collect();
+    if !indoors.is_empty() {
+        let mut neighbours = vec![Vec::new(); floor.rooms.len()];
+        for link in &floor.links {
+            if let [Some(a), Some(b)] = link.sides {
+                neighbours[a].push(b);
+                neighbours[b].push(a);
+            }
+        }
+        let front_doors = floor.entrances().filter(|(link, _)| link.leads_out());
+        let mut open: Vec<usize> = front_doors.flat_map(|(link, _)| link.sides).flatten().collect();
+        while let Some(room) = open.pop() {
+            open.append(&mut neighbours[room]);
+        }
+        // A room that was come to has given up its neighbours.
+        indoors.retain(|(link, _)| link.sides.iter().flatten().all(|room| !neighbours[*room].is_empty()));
+    }
+    indoors.into_iter().map(|(_, way)| way).collect()
 }
 
 /// The widest disc that can go from one place to another, both included.

@@ -26,6 +26,13 @@ pub struct Link {
     pub sides: [Option<usize>; 2],
 }
 
+impl Link {
+    /// Whether it has a room on one side and none on the other.
+    pub fn leads_out(&self) -> bool {
+        self.sides.iter().flatten().count() == 1
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Floor {
     pub level: Id,
@@ -115,10 +122,15 @@ impl Floor {
         self.apertures.iter().any(|aperture| aperture.opening.entrance)
     }
 
+    /// Each with its link.
+    pub fn entrances(&self) -> impl Iterator<Item = (&Link, &Aperture)> {
+        let ways = self.links.iter().filter_map(|link| Some((link, self.aperture(link.via)?)));
+        ways.filter(|(_, way)| way.opening.entrance)
+    }
+
     /// Whether a link leads outside and is no entrance.
     pub fn is_back_way(&self, link: &Link) -> bool {
-        link.sides.iter().flatten().count() == 1
-            && !self.aperture(link.via).is_some_and(|way| way.opening.entrance)
+        link.leads_out() && !self.aperture(link.via).is_some_and(|way| way.opening.entrance)
     }
 
     pub fn aperture(&self, id: Id) -> Option<&Aperture> {

@@ -35,6 +35,16 @@ impl Rect {
         Bounds::of(positions.into_iter().map(|position| self.local_from_plan(position)))
     }
 
+    /// The same box, with its frame turned a quarter.
+    pub fn turned(&self) -> Self {
+        Self { axis: self.axis.perp(), half: Vec2::new(self.half.y, self.half.x), ..*self }
+    }
+
+    /// The same box four times, with its y pointing out of each side in turn.
+    pub fn ways_round(&self) -> impl Iterator<Item = Self> + use<> {
+        std::iter::successors(Some(*self), |rect| Some(rect.turned())).take(4)
+    }
+
     pub fn grown(&self, by: f64) -> Self {
         Self { half: self.half + by, ..*self }
     }

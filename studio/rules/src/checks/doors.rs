@@ -57,11 +57,10 @@ fn serves(level: &Level, way: &Aperture) -> bool {
 
 /// Tells the ways out that the home can do without: back doors, and any entrance once another serves.
 fn spare<'a>(level: &Level<'a>) -> impl Fn(&Link) -> bool + 'a {
-    let (floor, leads_out) = (level.floor, |link: &Link| link.sides.iter().flatten().count() == 1);
-    let one = ways(level, Doors::Entrance)
-        .find(|(link, way)| leads_out(link) && serves(level, way))
-        .map(|(link, _)| link.via);
-    move |link| floor.is_back_way(link) || (leads_out(link) && one.is_some_and(|one| one != link.via))
+    let floor = level.floor;
+    let one =
+        floor.entrances().find(|(link, way)| link.leads_out() && serves(level, way)).map(|(_, way)| way.id);
+    move |link| floor.is_back_way(link) || (link.leads_out() && one.is_some_and(|one| one != link.via))
 }
 
 pub fn widths(level: &Level, judge: &mut Judge, doors: Doors, min: f64, deep: Option<[f64; 2]>) {
@@ -72,7 +71,7 @@ pub fn widths(level: &Level, judge: &mut Judge, doors: Doors, min: f64, deep: Op
         let measure = Measure::at_least((way.opening.clear_width() / leaves).into(), limit)
             .between(level.home, [way.id; 2]);
         judge.weigh(measure, |clear| {
-            let why = deep.map(|depth| format!(" and over {depth} mm deep")).unwrap_or_default();
+            let why = deep.map_or_default(|depth| format!(" and over {depth} mm deep"));
             let why = why + if leaves == 2 { " through one leaf" } else { "" };
             let at = nearest_fit(level, way, limit as i32 * leaves + way.opening.loss());
             let fix = at.map(|at| json!({"opening": way.id, "clear_width": limit as i32 * leaves, "at": at}));

@@ -27,8 +27,9 @@ pub fn joined_to_entrance(
     let mut neighbours = vec![Vec::new(); floor.rooms.len()];
     let mut open: VecDeque<_> =
         level.obstacles.arrivals.iter().filter_map(|at| Some((floor.room_position(*at)?, 1))).collect();
+    let indoors = route::entrances_indoors(floor);
     for link in floor.links.iter().filter(|link| usable(link)) {
-        if floor.aperture(link.via).is_some_and(|way| way.opening.entrance) {
+        if (link.leads_out() && !floor.is_back_way(link)) || indoors.iter().any(|way| way.id == link.via) {
             open.extend(link.sides.into_iter().flatten().map(|room| (room, 1)));
         }
         if let [Some(a), Some(b)] = link.sides {
@@ -85,11 +86,14 @@ pub fn entrance(level: &Level, findings: &mut Vec<Finding>) {
         let message = "No door is marked as the entrance, so no route can be followed.".to_owned();
         findings.push(Finding::new("no_entrance", Severity::Warning, message, Vec::new()));
     }
-    for entrance in route::entrances_indoors(&level.obstacles) {
-        let message = format!(
-            "{} is marked as an entrance but does not lead outside. The way to it is not checked.",
-            entrance.opening.name
-        );
+    let starts = route::entrances_indoors(floor);
+    for (_, entrance) in floor.entrances().filter(|(link, _)| !link.sides.contains(&None)) {
+        let so = match starts.iter().any(|start| start.id == entrance.id) {
+            true => "The way to it is not checked.",
+            false => "Routes start at the front door.",
+        };
+        let message =
+            format!("{} is marked as an entrance but does not lead outside. {so}", entrance.opening.name);
         findings.push(Finding::new("entrance_indoors", Severity::Warning, message, vec![entrance.id]));
     }
 }

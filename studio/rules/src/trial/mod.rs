@@ -117,14 +117,6 @@ impl Hindrance<'_> {
     }
 }
 
-pub(crate) fn is_wc(item: &Item) -> bool {
-    item.is(Role::Wc)
-}
-
-pub fn is_bed(item: &Item) -> bool {
-    item.is(Role::Bed)
-}
-
 /// The person's own bed comes first: a care bed, or else the largest.
 fn bed_rank(item: &Item) -> (bool, i64) {
     (item.kind != "care_bed", -i64::from(item.width) * i64::from(item.depth))

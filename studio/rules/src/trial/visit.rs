@@ -5,7 +5,7 @@ use super::places::{Alongside, BehindTheDoor, Place};
 use super::reasons::{self, Reason, figures};
 use super::washing::AtTheWater;
 use super::way_in::Origin;
-use super::{Answer, Status, Stop, Task, bed_rank, is_bed, is_wc};
+use super::{Answer, Status, Stop, Task, bed_rank};
 use crate::checks::item_face;
 use crate::rule::At;
 use leeway_measure::Obstacles;
@@ -274,14 +274,13 @@ impl Visit<'_> {
         let mut items: Vec<(Id, &Item)> = self.obstacles.items_near(room.shape.bounds()).collect();
         items.retain(|(_, item)| room.shape.contains(vec(item.at)));
         items.order_by_key(|(_, item)| (bed_rank(item), item.at));
-        let those = |is_one: fn(&Item) -> bool| {
-            items.iter().copied().filter(move |(_, item)| is_one(item)).take(MOST_OF_A_ROLE)
-        };
-        for (id, item) in those(is_wc).chain(those(is_bed)) {
+        let those =
+            |role: Role| items.iter().copied().filter(move |(_, item)| item.is(role)).take(MOST_OF_A_ROLE);
+        for (id, item) in those(Role::Wc).chain(those(Role::Bed)) {
             let outcome = self.transfer(&worlds, &entered, id, item);
             answers.push(self.answer(Task::Transfer, id, format!("Come alongside {}", item.name), outcome));
         }
-        for (id, item) in those(|item| item.is(Role::Washing)) {
+        for (id, item) in those(Role::Washing) {
             let outcome = self.wash(&worlds, &entered, id, item);
             answers.push(self.answer(Task::Wash, id, format!("Get to {}", item.name), outcome));
         }

@@ -17,16 +17,6 @@ pub struct AtTheWater<'a> {
     pub margin: f64,
 }
 
-impl AtTheWater<'_> {
-    /// The fixture four times, with its y pointing out of each side in turn.
-    fn sides(&self) -> impl Iterator<Item = Rect> {
-        let turned = |rect: &Rect| {
-            Some(Rect { axis: rect.axis.perp(), half: Vec2::new(rect.half.y, rect.half.x), ..*rect })
-        };
-        std::iter::successors(Some(self.item.rect()), turned).take(4)
-    }
-}
-
 /// How far from the middle of a side the way in may lie.
 fn slack(side: &Rect) -> f64 {
     (side.half.x - WAY_IN.x / 2.0).max(10.0)
@@ -35,7 +25,7 @@ fn slack(side: &Rect) -> f64 {
 impl Place for AtTheWater<'_> {
     fn accepts(&self, world: &World, pose: Pose) -> bool {
         let aid = world.body.rect(pose);
-        self.sides().any(|side| {
+        self.item.rect().ways_round().any(|side| {
             let (centre, nearest) = (side.local_from_plan(aid.centre), side.extent_of(aid.corners()).min.y);
             let ends = [(side.half.y - WAY_IN.y).max(50.0 - side.half.y), centre.y.max(side.half.y)];
             let way = Bounds::of([
@@ -51,7 +41,7 @@ impl Place for AtTheWater<'_> {
 
     fn examples(&self, world: &World) -> Vec<Pose> {
         let mut poses = Vec::new();
-        for side in self.sides() {
+        for side in self.item.rect().ways_round() {
             let (out, half) = (side.axis.perp(), world.body.half());
             for (facing, reach) in [(-out, half.x), (side.axis, half.y), (-side.axis, half.y), (out, half.x)]
             {

@@ -21,13 +21,10 @@ pub enum Origin<'a> {
 impl<'a> Origin<'a> {
     /// A floor's entrances, the likeliest first.
     pub fn entrances(floor: &'a Floor) -> Vec<Self> {
-        let mut entrances: Vec<&Aperture> =
-            floor.apertures.iter().filter(|way| way.opening.entrance).collect();
         // One that is indoors would spare the aid the front door.
-        let leads_out = |way: &&Aperture| floor.rooms_beside(way).iter().flatten().count() == 1;
-        if entrances.iter().any(leads_out) {
-            entrances.retain(leads_out);
-        }
+        let has_front_door = floor.entrances().any(|(link, _)| link.leads_out());
+        let ways_in = floor.entrances().filter(|(link, _)| link.leads_out() || !has_front_door);
+        let mut entrances: Vec<&Aperture> = ways_in.map(|(_, way)| way).collect();
         entrances
             .order_by_key(|way| (way.opening.step.unwrap_or(0), -way.opening.clear_width(), way.opening.at));
         entrances.into_iter().take(MOST_ENTRANCES).map(Self::Door).collect()
@@ -88,8 +85,7 @@ impl<'a> WayIn<'a> {
         let hearts: Vec<_> = rooms.iter().map(|inside| inside.hearts().clone()).collect();
         let (body, margin) = (Body::from(&profile.aid), f64::from(profile.margin));
         let widths = route::Widths::up_to(body.width + 2.0 * margin + SPARE);
-        let is_another =
-            |link: &Link, origin: Origin| link.via != origin.id() && link.sides.iter().flatten().count() == 1;
+        let is_another = |link: &Link, origin: Origin| link.via != origin.id() && link.leads_out();
         let from = |origin: Origin| match origin {
             Origin::Door(_) => Obstacles::new(home.plan(), floor),
             Origin::Aboard(aboard) => climbs::arriving(home, floor, &[(aboard.id, aboard.item)]),

@@ -38,7 +38,7 @@ struct Tried {
 }
 
 impl ExplainPlacement {
-    fn try_at(&self, studio: &Studio, call: &Call, at: Option<Point>) -> Result<Tried, Stop> {
+    fn draft_at(&self, studio: &Studio, call: &Call, at: Option<Point>) -> Result<Drafted, Stop> {
         let mut args = json!({"at": at, "rotation": self.rotation, "width": self.width, "depth": self.depth});
         let (tool, field, value) = match (&self.item, &self.kind) {
             (Some(item), None) => ("edit_item", "item", item),
@@ -52,8 +52,11 @@ impl ExplainPlacement {
             }
         };
         args[field] = json!(value);
-        let drafted =
-            edit::draft(studio, call, &|edit: &mut Edit, args: Value| edit.run_step(tool, args), args)?;
+        edit::draft(studio, call, &|edit: &mut Edit, args: Value| edit.run_step(tool, args), args)
+    }
+
+    fn try_at(&self, studio: &Studio, call: &Call, at: Option<Point>) -> Result<Tried, Stop> {
+        let drafted = self.draft_at(studio, call, at)?;
         let report = Report::new(&drafted.finished.home, Pack::of(studio.home().plan()));
         let refusal = guards::check_locks(Caller::Agent, studio.home(), &drafted)
             .and_then(|()| guards::check_rules(studio, &report, &drafted))
@@ -70,7 +73,7 @@ impl ExplainPlacement {
     /// In the same room, where it is allowed and brings no error.
     pub(crate) fn nearest(&self, studio: &Studio) -> Option<Point> {
         let call = &studio.call(Caller::Agent, "explain_placement", Value::Null, 0.0);
-        let asked = self.try_at(studio, call, self.at).ok()?.drafted;
+        let asked = self.draft_at(studio, call, self.at).ok()?;
         let id = asked.reply.subject?;
         let item = asked.finished.home.plan().get::<Item>(id)?;
         let (plan, floor) = (studio.home().plan(), studio.home().floor_of(item.level));
@@ -141,8 +144,7 @@ pub fn explain_placement() -> Tool {
             }
             (None, None) => "Allowed: no lock or rule is in the way, and it brings no finding.".to_owned(),
         };
-        let instead =
-            nearest.map(|at| format!(" The nearest good spot is {}.", words::place(at))).unwrap_or_default();
+        let instead = nearest.map_or_default(|at| format!(" The nearest good spot is {}.", words::place(at)));
         Ok(Reply::new(summary + &instead)
             .with("allowed", tried.refusal.is_none())
             .with("refusal", tried.refusal.as_ref().map(Refusal::to_json))

@@ -84,9 +84,9 @@ fn it_is_incomplete_until_the_search_for_this_very_plan_has_finished() {
     agent.0.keep(stale.clone());
     assert!(agent.0.review().is_none());
     call.worked = Some(Some(stale));
-    assert!(matches!(agent.0.run(&mut call), Outcome::Work(_)));
+    std::assert_matches!(agent.0.run(&mut call), Outcome::Work(_));
     call.worked = Some(None);
-    assert!(matches!(agent.0.run(&mut call), Outcome::Done(result) if result["code"] == "SEARCH_FAILED"));
+    std::assert_matches!(agent.0.run(&mut call), Outcome::Done(result) if result["code"] == "SEARCH_FAILED");
     let (verdict, missing) = Agent::bungalow().0.report().verdict_with(None);
     assert_eq!((verdict, &*missing[0].what), (leeway_rules::Verdict::Incomplete, "search"));
 }
@@ -142,6 +142,37 @@ fn an_entrance_that_is_indoors_does_not_spare_the_aid_the_front_door() {
     agent.ok("edit_opening", json!({"opening": "Front door", "clear_width": 830}));
     agent.ok("edit_opening", json!({"opening": "Kitchen archway", "entrance": true, "step": 0}));
     assert_eq!(verdict(&mut agent)[0], "fails");
+}
+
+#[test]
+fn an_entrance_that_is_indoors_does_not_spare_a_route_the_hall() {
+    let mut agent = Agent::in_room(5000, 4000);
+    agent.ok("add_wall", json!({"from": [-50, 2000], "to": [5050, 2000]}));
+    agent.ok("add_opening", json!({"kind": "archway", "at": [2500, 2000], "width": 1200, "entrance": true}));
+    for x in [1050, 3950] {
+        agent.ok("add_item", json!({"kind": "box", "at": [x, 300], "width": 2100, "depth": 200}));
+    }
+    assert_eq!(agent.findings("route_width").len(), 0);
+    assert!(agent.findings("entrance_indoors")[0]["message"].as_str().unwrap().ends_with("not checked."));
+    let door = json!({"kind": "door", "at": [2500, -50], "clear_width": 950, "entrance": true, "opens_into": "outside"});
+    agent.ok("add_opening", door);
+    assert_eq!(agent.findings("route_width")[0]["measured"], 800);
+}
+
+#[test]
+fn an_enforced_rule_of_another_pack_holds_the_spare_entrance_too() {
+    let mut agent = Agent::in_room(5000, 4000);
+    let door =
+        |at, clear| json!({"kind": "door", "at": at, "clear_width": clear, "entrance": true, "step": 0});
+    agent.ok("add_opening", door([2500, -50], 830));
+    agent.ok("add_opening", door([2500, 4050], 950));
+    let rule = json!({"name": "Wide", "type": "enforce", "pack": "din-18040-2", "rule": "door_clear_width"});
+    assert_eq!(agent.person("add_rule", rule)["ok"], true);
+    let found = agent.findings("door_clear_width");
+    assert_eq!(
+        (found.len(), &found[0]["measured"], &found[0]["severity"]),
+        (1, &json!(830), &json!("error"))
+    );
 }
 
 #[test]

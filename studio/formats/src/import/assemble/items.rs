@@ -12,9 +12,6 @@ const DEEPEST_SUNK: u32 = 200;
 
 /// Of a box's four ways round, the one with its kind's proportions and its back nearest a wall.
 fn facing(floor: &Floor, rect: Rect, usual: &Item) -> Rect {
-    let turned = |rect: &Rect| {
-        Some(Rect { axis: rect.axis.perp(), half: Vec2::new(rect.half.y, rect.half.x), ..*rect })
-    };
     let unlikeness = |rect: &Rect| {
         let back = rect.plan_from_local(Vec2::Y * rect.half.y);
         let gap = floor
@@ -27,10 +24,7 @@ fn facing(floor: &Floor, rect: Rect, usual: &Item) -> Rect {
                 .abs()
                 .min(1.0)
     };
-    std::iter::successors(Some(rect), turned)
-        .take(4)
-        .min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
-        .unwrap_or(rect)
+    rect.ways_round().min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b))).unwrap_or(rect)
 }
 
 /// Cuts off each side that is sunk in a wall, as the box round a model often is. No free floor is gained by that.
