@@ -148,6 +148,20 @@ test('what stands in the way still does after a trip through DXF or IFC', (t) =>
   assert.ok(imported(bungalowAs(t, 'ifc', ...annexe)).items.some(({ name }) => name === 'Platform'));
 });
 
+test('a trip through DXF or IFC makes a plan no surer than it was', (t) => {
+  const [drawing, plan] = [bungalowAs(t, 'dxf'), join(scratchFolder(t), 'read.json')];
+  const stair = outline('A-FLOR-STRS', [[6000, 1500], [8000, 1500], [8000, 2300], [6000, 2300]]);
+  convert(written(t, 'stair.dxf', readFileSync(drawing, 'utf8').replace(/ENTITIES\r?\n/, (head) => head + stair)), plan);
+  for (const format of ['dxf', 'ifc']) {
+    convert(plan, `${plan}.${format}`);
+    const { verdict, missing } = imported(`${plan}.${format}`).check;
+    assert.deepEqual([verdict, missing.map(({ what }) => what)], ['incomplete', ['note']]);
+    assert.doesNotMatch(readFileSync(`${plan}.${format}`, 'utf8'), /STRS/);
+    const sources = (...edits) => [...new Set(imported(bungalowAs(t, format, ...edits)).walls.filter(({ kind }) => kind === 'wall').map(({ source }) => source))];
+    assert.deepEqual([sources(), sources(['edit_wall', { wall: 'w1', source: 'traced' }])], [['imported'], ['traced']]);
+  }
+});
+
 test('lines that an import did not read keep the verdict open until their note is deleted', (t) => {
   const [drawing, plan] = [bungalowAs(t, 'dxf'), join(scratchFolder(t), 'read.json')];
   const stair = outline('A-FLOR-STRS', [[6000, 1500], [8000, 1500], [8000, 2300], [6000, 2300]]);

@@ -1,6 +1,6 @@
 //! One level as a DXF in millimetres, on layers with the usual names.
 
-use crate::import::Own;
+use crate::import::{Caveats, Own};
 use crate::paper::failed;
 use acadrust::entities::hatch::{BoundaryEdge, BoundaryPath, PolylineEdge};
 use acadrust::entities::{Arc, EntityType, Hatch, Insert, Line, LwPolyline, Text};
@@ -134,9 +134,10 @@ pub fn write(home: &Home, level: Id, units: Units) -> Result<Vec<u8>, Refusal> {
         drawing.0.layers.add(layer).map_err(failed)?;
     }
     let solid = floor.pieces.iter().filter(|piece| piece.role == Role::Solid);
+    let caveats = serde_json::json!(Caveats::of(plan)).to_string();
     let outline = |ring: &Vec<Vec2>| {
         let mut outline = run(ring, true);
-        remember(&mut outline, plan.ceiling(level).into(), "Ceiling");
+        remember(&mut outline, plan.ceiling(level).into(), &caveats);
         outline
     };
     for mass in Polygon::combine(solid.map(|piece| &piece.outline.0[..]), []) {

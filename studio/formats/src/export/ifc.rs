@@ -1,6 +1,6 @@
 //! The whole plan as IFC4 in millimetres: storeys, walls with their openings, spaces and furniture.
 
-use crate::import::Own;
+use crate::import::{Caveats, Own};
 use leeway_plan::floor::Piece;
 use leeway_plan::words::word;
 use leeway_plan::{
@@ -265,6 +265,7 @@ pub fn write(home: &Home, now: u64) -> String {
     let project = writer.root("PROJECT", "Floor plan", format!("$,$,$,({model}),{units}"));
     let origin = writer.placement(PLAN, 0.0);
     let building = writer.root("BUILDING", "Building", format!("$,{origin},$,$,.ELEMENT.,$,$,$"));
+    writer.remember(building, &[("Caveats", serde_json::json!(Caveats::of(home.plan())).to_string())]);
     let storeys: Vec<Ref> = home
         .plan()
         .levels()

@@ -3,6 +3,7 @@
 mod account;
 mod assemble;
 mod boxes;
+mod caveats;
 mod dxf;
 mod gaps;
 mod ifc;
@@ -13,6 +14,7 @@ mod trace;
 mod vocabulary;
 
 pub use account::{Account, Layer};
+pub(crate) use caveats::Caveats;
 pub use dxf::Unit;
 pub(crate) use sketch::Own;
 pub use trace::propose_walls;

@@ -2,7 +2,7 @@
 
 use crate::import::sketch::{Label, Line, Thing};
 use crate::import::vocabulary::{self, Part};
-use crate::import::{Account, DEEPEST_NESTING, MOST_RECORDS, Own, cut_off, ends_hold, too_large};
+use crate::import::{Account, Caveats, DEEPEST_NESTING, MOST_RECORDS, Own, cut_off, ends_hold, too_large};
 use acadrust::entities::hatch::BoundaryEdge;
 use acadrust::entities::mtext_format::parse_mtext;
 use acadrust::entities::{EntityType, Insert};
@@ -31,6 +31,7 @@ pub struct Drawing {
     pub blocks: Vec<Thing>,
     /// As Leeway writes it.
     pub ceiling: Option<f64>,
+    pub caveats: Caveats,
     /// Openings as Leeway writes them: from jamb to jamb, with a name.
     pub own: Vec<(Line, String, Own)>,
     pub header_unit: i16,
@@ -55,7 +56,7 @@ struct Reader<'a> {
 
 pub const FURNITURE: &str = "Furniture blocks";
 
-/// What Leeway wrote beside an entity: some JSON, and a name.
+/// What Leeway wrote beside an entity: some JSON, and its name or, for a wall, the caveats.
 fn remembered(common: &acadrust::entities::EntityCommon) -> Option<(&String, &String)> {
     match &common.extended_data.get_record("LEEWAY")?.values[..] {
         [XDataValue::String(own), XDataValue::String(name)] => Some((own, name)),
@@ -281,8 +282,9 @@ impl Reader<'_> {
             return Ok(());
         }
         let remembered = remembered(common);
-        if let (EntityType::LwPolyline(_), Some((ceiling, _))) = (entity, remembered) {
+        if let (EntityType::LwPolyline(_), Some((ceiling, caveats))) = (entity, remembered) {
             self.drawing.ceiling = ceiling.parse().ok();
+            self.drawing.caveats = serde_json::from_str(caveats).unwrap_or_default();
         }
         if let (EntityType::Text(it), Some((kind, name))) = (entity, remembered) {
             let (at, own) =

@@ -16,7 +16,7 @@ use crate::Progress;
 use doors::{Swing, fitted, other_doors, swings};
 use drawing::{Drawing, FURNITURE};
 use leeway_plan::invariants::WIDEST_LEVEL;
-use leeway_plan::{Bounds, OpeningKind, Rect, Refusal, Source, Vec2, words};
+use leeway_plan::{Bounds, OpeningKind, Rect, Refusal, Vec2, words};
 
 const SLACK: f64 = 4.0;
 /// Of the walls' layers together. A block of flats has a few thousand.
@@ -221,5 +221,5 @@ pub fn read(
         strokes: masonry::loose(&lines(&|name| !is_understood(name)), &walled),
         ..Storey::default()
     };
-    Ok(Sketch::new(vec![storey], Source::Imported))
+    Ok(Sketch::new(vec![storey], drawing.caveats.heed(account)))
 }

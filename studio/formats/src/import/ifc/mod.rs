@@ -8,7 +8,7 @@ use super::vocabulary::{self, Door};
 use super::{Account, Own, boxes};
 use crate::Progress;
 use leeway_plan::geometry::Index;
-use leeway_plan::{Bounds, DoorStyle, OpeningKind, Polygon, Rect, Refusal, Source, Vec2};
+use leeway_plan::{Bounds, DoorStyle, OpeningKind, Polygon, Rect, Refusal, Vec2};
 use model::{Model, Product, Sort};
 use solid::Solid;
 
@@ -306,5 +306,5 @@ pub fn read(bytes: &[u8], account: &mut Account, progress: Progress) -> Result<S
     account
         .left_out
         .push("Holes in a floor, sloping ceilings, and steps that the spaces do not show.".to_owned());
-    Sketch::new(storeys, Source::Imported).or_refused("IFC")
+    Sketch::new(storeys, model.caveats().heed(account)).or_refused("IFC")
 }

@@ -284,6 +284,12 @@ impl<'a> Model<'a> {
             .unwrap_or_default()
     }
 
+    pub fn caveats(&mut self) -> crate::import::Caveats {
+        // The building is written before all that is in it.
+        let text = self.own_sets.keys().min().copied().and_then(|first| self.property(first, "Caveats"));
+        text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+    }
+
     /// One of the properties that Leeway writes into its own files.
     pub fn property(&mut self, id: u32, name: &str) -> Option<String> {
         let set = self.entity(*self.own_sets.get(&id)?)?;
