@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 fn patch(mut shaders: ResMut<Assets<Shader>>) -> Result {
     let mut shader = shaders.get_mut(&EGUI_SHADER_HANDLE).ok_or("bevy_egui has no shader")?;
     match &mut shader.source {
-        Source::Wgsl(source) if source.contains(STOCK) => *source = source.replace(STOCK, OURS).into(),
+        Source::Wesl(source) if source.contains(STOCK) => *source = source.replace(STOCK, OURS).into(),
         _ => error!("bevy_egui's shader has changed, so its blending was left as it is"),
     }
     Ok(())
