@@ -1,4 +1,5 @@
 // chrome-devtools-mcp, a client that is not ours, drives the page.
+// It is held at 1.13: 1.17 tells tools apart by an id that Chromium 156 does not send, and so lists only one.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';

@@ -46,10 +46,14 @@ export function session(...args) {
   };
 }
 
+const servers = [];
+process.on('exit', () => servers.forEach((child) => child.kill()));
+
 /** `signIn` is the owner's link, on the first start with `--data`. */
 export async function serve(...flags) {
   const port = flags.includes('--port') ? [] : ['--port', '0'];
   const child = spawn(leeway, ['serve', ...port, ...(sites && !flags.includes('--sites') ? ['--sites', sites] : []), ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  servers.push(child);
   const [said, ended] = [{}, new Promise((resolve) => child.on('exit', resolve))];
   for await (const line of createInterface({ input: child.stdout })) {
     if (line.startsWith('Press')) break;
