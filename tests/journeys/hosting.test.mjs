@@ -73,7 +73,7 @@ test('after one visit it works offline, and an update loses no work and breaks n
   appendFileSync(join(source, 'converter.js'), '// Changed.\n');
   appendFileSync(join(source, 'start.js'), 'window.isUpdated = true;\n');
   rmSync(site, { recursive: true });
-  pack(site, source, join(sites, '../bound/web/studio'));
+  pack(site, source, join(process.env.LEEWAY_MODULES, 'studio'));
   const updated = await old.secondTab();
   await updated.page.waitForFunction(() => window.isUpdated);
   assert.equal((await updated.ok('get_plan')).items.at(-1).name, 'Crate');
